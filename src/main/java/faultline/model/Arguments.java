@@ -1,0 +1,28 @@
+package faultline.model;
+
+import java.util.List;
+
+/**
+ * A program's command line without its name. {@code @@} stands for the input file; without it the
+ * input arrives on standard input.
+ */
+public record Arguments(List<String> words) {
+  public static final String INPUT = "@@";
+
+  public Arguments {
+    words = List.copyOf(words);
+  }
+
+  public static Arguments of(String... words) {
+    return new Arguments(List.of(words));
+  }
+
+  public boolean namesInput() {
+    return words.stream().anyMatch(word -> word.contains(INPUT));
+  }
+
+  /** The words as the program gets them. */
+  public List<String> withInput(String path) {
+    return words.stream().map(word -> word.replace(INPUT, path)).toList();
+  }
+}
