@@ -1,0 +1,96 @@
+package faultline.confine;
+
+import faultline.model.Limits;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * A program that runs in a {@link Sandbox}. Its three standard streams are pipes, and it blocks
+ * when one that nobody reads is full. The time limit is for the caller to keep.
+ */
+public final class Confined implements AutoCloseable {
+  private final Process process;
+  private final Isolation isolation;
+  private final List<String> words;
+  private final Watchdog watchdog;
+  private boolean ended;
+
+  Confined(Process process, Isolation isolation, List<String> words, Limits limits) {
+    this.process = process;
+    this.isolation = isolation;
+    this.words = words;
+    this.watchdog = new Watchdog(process, limits, this::kill);
+  }
+
+  public OutputStream stdin() {
+    return process.getOutputStream();
+  }
+
+  public InputStream stdout() {
+    return process.getInputStream();
+  }
+
+  public InputStream stderr() {
+    return process.getErrorStream();
+  }
+
+  /** The working folder, as the program sees it. */
+  public String scratch() {
+    return isolation.scratch();
+  }
+
+  /** The path that stands in for {@code @@}. No file is there until someone inside makes it. */
+  public String input() {
+    return Sandbox.inputIn(scratch());
+  }
+
+  /** The program's {@code argv}, from its name on. */
+  public List<String> words() {
+    return words;
+  }
+
+  public boolean isAlive() {
+    return process.isAlive();
+  }
+
+  /** Whether the program ended within {@code time}. */
+  public boolean waitFor(Duration time) throws InterruptedException {
+    return process.waitFor(time);
+  }
+
+  /** The status of the ended program, as a shell gives it: 128 plus the signal, if one ended it. */
+  public int exitStatus() {
+    return process.exitValue();
+  }
+
+  /** Whether it was killed for passing the memory limit. */
+  public boolean exceededMemory() {
+    return watchdog.exceededMemory();
+  }
+
+  /** Kills everything inside and waits. What the program wrote can still be read. */
+  public synchronized void kill() {
+    if (!ended) {
+      ended = true;
+      isolation.end(process);
+    }
+  }
+
+  /** Kills everything inside, waits, and closes the pipes. Any thread may call it, repeatedly. */
+  @Override
+  public void close() {
+    watchdog.close();
+    kill();
+    for (Closeable pipe : List.of(stdin(), stdout(), stderr())) {
+      try {
+        pipe.close();
+      } catch (IOException _) {
+        // Bytes that the program did not live to read.
+      }
+    }
+  }
+}

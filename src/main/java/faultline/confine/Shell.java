@@ -1,0 +1,21 @@
+package faultline.confine;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Writes words so that a POSIX shell reads them back unchanged. */
+public final class Shell {
+  private static final Pattern PLAIN = Pattern.compile("[\\w@%+=:,./-]+");
+
+  private Shell() {}
+
+  public static String quote(String word) {
+    return PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+
+  public static String join(List<String> words) {
+    return words.stream().map(Shell::quote).collect(joining(" "));
+  }
+}
