@@ -20,6 +20,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Tests tagged "slow" need Debian packages or a second clang; ./check with its "all" flag clears this. -->
     <excludedGroups>slow</excludedGroups>
+    <!-- The launcher builds in a folder of its own. -->
+    <build.folder>${project.basedir}/target</build.folder>
   </properties>
 
   <dependencies>
@@ -59,6 +61,7 @@
   </dependencies>
 
   <build>
+    <directory>${build.folder}</directory>
     <finalName>faultline</finalName>
     <resources>
       <resource>

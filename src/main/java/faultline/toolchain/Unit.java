@@ -1,0 +1,47 @@
+package faultline.toolchain;
+
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * One compiled source file and its IR: the front end's output for AddressSanitizer, with debug
+ * information, before any pass.
+ *
+ * @param folder where the compiler ran
+ * @param command compiles this source alone, from {@code folder}
+ * @param hash of the bitcode
+ * @param bitcode direct and read-only, a slice of the mapped file
+ */
+public record Unit(
+    Path source, Path folder, List<String> command, boolean cxx, String hash, ByteBuffer bitcode) {
+  private static final Pattern CODEGEN_FLAG =
+      Pattern.compile(
+          "-f(no-)?(pic|PIC|pie|PIE|function-sections|data-sections|integrated-as|emulated-tls)"
+              + "|-m.*|-Wa,.*|--target=.*");
+
+  /** The flags of the command that still matter when the IR is compiled. */
+  public List<String> codegenFlags() {
+    List<String> flags = new ArrayList<>();
+    for (var words = command.iterator(); words.hasNext(); ) {
+      String word = words.next();
+      switch (word) {
+        case "-Xassembler", "-target" -> flags.addAll(List.of(word, words.next()));
+        case "-Xclang", "-Xlinker", "-Xpreprocessor", "-mllvm" -> words.next();
+        default -> {
+          if (CODEGEN_FLAG.matcher(word).matches()) {
+            flags.add(word);
+          }
+        }
+      }
+    }
+    return flags;
+  }
+
+  /** Whether this is the {@code main} that the shim gives a libFuzzer harness. */
+  public boolean isHarnessMain() {
+    return source.endsWith(Shim.HARNESS);
+  }
+}
