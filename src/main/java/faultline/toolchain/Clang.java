@@ -18,6 +18,9 @@ public record Clang(Path bin, int major, String version) {
   /** The environment variable that names the clang to use. */
   public static final String VARIABLE = "FAULTLINE_CLANG";
 
+  /** The first part of this machine's target triplet. */
+  static final String MACHINE = System.getProperty("os.arch").replace("amd64", "x86_64");
+
   private static final int OLDEST = 19;
   private static final int NEWEST_SOUGHT = 40;
 
@@ -32,11 +35,10 @@ public record Clang(Path bin, int major, String version) {
     }
     return named(chosen)
         .filter(clang -> clang.major >= OLDEST)
-        .orElseThrow(
-            () ->
-                new UserError(
-                    "%s is %s, which is not clang %d or newer. Correct it or unset it."
-                        .formatted(VARIABLE, chosen, OLDEST)));
+        .orElseThrow(() ->
+            new UserError(
+                "%s is %s, which is not clang %d or newer. Correct it or unset it."
+                    .formatted(VARIABLE, chosen, OLDEST)));
   }
 
   /** The clang with this path, or this name on PATH. */
@@ -100,13 +102,12 @@ public record Clang(Path bin, int major, String version) {
 
   /** The shared library with the LLVM C API. */
   public Path libLlvm() {
-    Path lib = bin.resolveSibling("lib");
-    String release = version.replaceFirst("^(\\d+\\.\\d+).*", "$1");
-    return Stream.of("libLLVM.so." + release, "libLLVM-" + major + ".so", "libLLVM.so.1")
-        .flatMap(name -> Stream.of(lib.resolve(name), bin.resolveSibling("lib64/" + name)))
+    String name = "libLLVM.so." + version.replaceFirst("^(\\d+\\.\\d+).*", "$1");
+    return Stream.of("lib", "lib64", "/usr/lib/" + MACHINE + "-linux-gnu")
+        .map(folder -> bin.resolveSibling(folder).resolve(name))
         .filter(Files::exists)
         .findFirst()
-        .orElseThrow(() -> missing("libLLVM in " + lib, major));
+        .orElseThrow(() -> missing(name, major));
   }
 
   /** Runs the clang driver. A failure carries its diagnostics. */

@@ -9,9 +9,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.Optional;
 import java.util.SequencedSet;
+import java.util.Set;
 
 /** Puts a {@link Program} together from the notes in its executable and libraries. */
 final class ProgramReader {
@@ -139,22 +139,20 @@ final class ProgramReader {
 
   private static Elf map(Path file) throws IOException {
     return Elf.map(file)
-        .orElseThrow(
-            () ->
-                new UserError(
-                    file
-                        + " is not a 64-bit ELF file. If it is a script, name the program that it"
-                        + " starts."));
+        .orElseThrow(() ->
+            new UserError(
+                file
+                    + " is not a 64-bit ELF file. If it is a script, name the program that it"
+                    + " starts."));
   }
 
   private static Note linkOf(Path file, List<Note> notes) {
     return last(LINK, notes)
-        .orElseThrow(
-            () ->
-                new UserError(
-                    file
-                        + " was not linked by faultline. Have the build link it with $CC or $CXX,"
-                        + " under: faultline build -- BUILD-COMMAND"));
+        .orElseThrow(() ->
+            new UserError(
+                file
+                    + " was not linked by faultline. Have the build link it with $CC or $CXX,"
+                    + " under: faultline build -- BUILD-COMMAND"));
   }
 
   private static Optional<Note> last(String kind, List<Note> notes) {

@@ -27,6 +27,8 @@ public final class Shim {
 
   private static final List<String> SCRIPTS =
       List.of("main.sh", "arguments.sh", "dialect.sh", "notes.sh", "compile.sh", "link.sh");
+  private static final List<String> PREFIXES =
+      List.of("", Clang.MACHINE + "-linux-gnu-", Clang.MACHINE + "-pc-linux-gnu-");
   private static final Map<String, List<String>> NAMES_BY_DRIVER =
       Map.of("clang", List.of("cc", "gcc", "clang"), "clang++", List.of("c++", "g++", "clang++"));
 
@@ -55,12 +57,11 @@ public final class Shim {
     }
     update(folder.resolve(HARNESS), resource("/" + HARNESS));
     Path bin = folder.resolve("bin");
-    String machine = System.getProperty("os.arch").replace("amd64", "x86_64");
     for (var driver : NAMES_BY_DRIVER.entrySet()) {
       String standIn =
           STAND_IN.formatted(quote(folder), quote(clang.bin()), driver.getKey(), HARNESS);
       for (String name : driver.getValue()) {
-        for (String prefix : List.of("", machine + "-linux-gnu-", machine + "-pc-linux-gnu-")) {
+        for (String prefix : PREFIXES) {
           update(bin.resolve(prefix + name), standIn);
         }
       }
@@ -68,7 +69,9 @@ public final class Shim {
     return new Shim(bin);
   }
 
-  /** Sets up {@code command} to run in {@code folder}, the source root, with the shim as compiler. */
+  /**
+   * Sets up {@code command} to run in {@code folder}, the source root, with the shim as compiler.
+   */
   public ProcessBuilder around(List<String> command, Path folder) throws IOException {
     List<String> words = new ArrayList<>(command);
     // The JVM would look the command up on its own PATH, and find the real compiler.

@@ -65,13 +65,12 @@ final class TentativeDefinitions {
     return VARIABLE
         .matcher(Tools.run(clang.tool("llvm-nm"), arguments))
         .results()
-        .map(
-            line ->
-                new Definition(
-                    Path.of(line.group(1)),
-                    line.group(2),
-                    line.group(3).equals("D"),
-                    Long.parseLong(line.group(4), 16)))
+        .map(line ->
+            new Definition(
+                Path.of(line.group(1)),
+                line.group(2),
+                line.group(3).equals("D"),
+                Long.parseLong(line.group(4), 16)))
         .collect(groupingBy(Definition::symbol));
   }
 }

@@ -58,7 +58,8 @@ public final class Cli {
     CompletableFuture<String> out = drain(process.getInputStream());
     CompletableFuture<String> err = drain(process.getErrorStream());
     try {
-      int status = process.onExit().orTimeout(PATIENCE_MINUTES, TimeUnit.MINUTES).join().exitValue();
+      int status =
+          process.onExit().orTimeout(PATIENCE_MINUTES, TimeUnit.MINUTES).join().exitValue();
       return new Result(status, out.join(), err.join());
     } finally {
       process.destroyForcibly();
