@@ -43,6 +43,11 @@ record Bubblewrap(List<Path> readable, Limits limits) implements Isolation {
   }
 
   @Override
+  public String aside() {
+    return "/tmp";
+  }
+
+  @Override
   public String script(Launch launch, NamedPaths named, List<String> command) throws IOException {
     Mounts mounts = new Mounts(readable, launch, named, limits);
     List<String> words = new ArrayList<>();
@@ -51,7 +56,7 @@ record Bubblewrap(List<Path> readable, Limits limits) implements Isolation {
     add(words, "--cap-drop ALL --chdir " + Sandbox.SCRATCH);
     if (PRIVILEGED) {
       add(words, "--cap-add CAP_SETUID --cap-add CAP_SETGID --cap-add CAP_DAC_OVERRIDE");
-      mounts.hideSecrets();
+      mounts.hide(Secrets.IN_ETC);
     } else {
       add(words, "--unshare-user");
     }

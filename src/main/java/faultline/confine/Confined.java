@@ -62,6 +62,10 @@ public final class Confined implements AutoCloseable {
     return process.waitFor(time);
   }
 
+  void awaitEnd() {
+    process.onExit().join();
+  }
+
   /** The status of the ended program, as a shell gives it: 128 plus the signal, if one ended it. */
   public int exitStatus() {
     return process.exitValue();
@@ -70,6 +74,11 @@ public final class Confined implements AutoCloseable {
   /** Whether it was killed for passing the memory limit. */
   public boolean exceededMemory() {
     return watchdog.exceededMemory();
+  }
+
+  /** Sends {@code SIGABRT} to the process that is furthest from the sandbox's own. */
+  void abortInnermost() throws IOException {
+    Shell.run("kill -ABRT $0", Proc.family(process.pid()).getLast());
   }
 
   /** Kills everything inside and waits. What the program wrote can still be read. */

@@ -8,6 +8,9 @@ sealed interface Isolation permits Bubblewrap, NoIsolation {
   /** The program's working folder, as it sees it. */
   String scratch();
 
+  /** A writable folder that the program is least likely to fill or clear. */
+  String aside();
+
   /** The bash script that sets the isolation up and becomes {@code command} inside it. */
   String script(Launch launch, NamedPaths named, List<String> command) throws IOException;
 

@@ -4,6 +4,7 @@ import faultline.model.Arguments;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What to start in a {@link Sandbox}.
@@ -31,5 +32,10 @@ public record Launch(
   /** Starts {@code executable} under its own name, with nothing more to read or write. */
   public static Launch of(Path executable, Arguments arguments) {
     return new Launch(executable, executable.toString(), arguments, Map.of(), List.of(), List.of());
+  }
+
+  Launch alsoReading(List<Path> more) {
+    List<Path> all = Stream.concat(readable.stream(), more.stream()).toList();
+    return new Launch(executable, name, arguments, environment, all, writable);
   }
 }

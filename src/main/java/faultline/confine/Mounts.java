@@ -1,17 +1,10 @@
 package faultline.confine;
 
-import static java.nio.file.attribute.PosixFilePermission.OTHERS_READ;
-
 import faultline.model.Limits;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -67,9 +60,9 @@ final class Mounts {
     return path.startsWith("/dev/shm") && path.getNameCount() > 2;
   }
 
-  /** Covers what only root may read in /etc, for a program that keeps root's right to read. */
-  void hideSecrets() {
-    for (Path secret : Secrets.IN_ETC) {
+  /** Makes files unreadable and folders empty. */
+  void hide(List<Path> secrets) {
+    for (Path secret : secrets) {
       if (Files.isDirectory(secret)) {
         add("--tmpfs", secret, "--remount-ro", secret);
       } else if (Files.exists(secret)) {
@@ -132,42 +125,5 @@ final class Mounts {
 
   private static List<Path> paths(String... names) {
     return Stream.of(names).map(Path::of).toList();
-  }
-
-  /** Found once, and only for root. */
-  private static final class Secrets extends SimpleFileVisitor<Path> {
-    static final List<Path> IN_ETC = new Secrets().under(Path.of("/etc"));
-
-    private final List<Path> found = new ArrayList<>();
-
-    private List<Path> under(Path folder) {
-      try {
-        Files.walkFileTree(folder, this);
-        return Collections.unmodifiableList(found);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
-
-    @Override
-    public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes)
-        throws IOException {
-      return visitFile(folder, attributes);
-    }
-
-    @Override
-    public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) throws IOException {
-      if (attributes.isSymbolicLink()
-          || Files.getPosixFilePermissions(path).contains(OTHERS_READ)) {
-        return FileVisitResult.CONTINUE;
-      }
-      found.add(path);
-      return FileVisitResult.SKIP_SUBTREE;
-    }
-
-    @Override
-    public FileVisitResult visitFileFailed(Path path, IOException e) {
-      return FileVisitResult.CONTINUE; // What faultline cannot read, the program cannot either.
-    }
   }
 }

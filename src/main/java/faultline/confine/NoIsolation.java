@@ -14,6 +14,11 @@ record NoIsolation(String scratch) implements Isolation {
   }
 
   @Override
+  public String aside() {
+    return scratch;
+  }
+
+  @Override
   public String script(Launch launch, NamedPaths named, List<String> command) {
     StringBuilder files = new StringBuilder();
     for (NamedPaths.Entry entry : named.entries()) {
@@ -63,11 +68,7 @@ record NoIsolation(String scratch) implements Isolation {
       Proc.family(program.pid()).forEach(Proc::kill);
     }
     try {
-      new ProcessBuilder("bash", "-c", tidy(), Long.toString(program.pid()))
-          .redirectError(ProcessBuilder.Redirect.DISCARD)
-          .start()
-          .onExit()
-          .join();
+      Shell.run(tidy(), program.pid());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

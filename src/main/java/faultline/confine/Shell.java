@@ -2,6 +2,7 @@ package faultline.confine;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -17,5 +18,14 @@ public final class Shell {
 
   public static String join(List<String> words) {
     return words.stream().map(Shell::quote).collect(joining(" "));
+  }
+
+  /** Runs {@code script} with {@code pid} as {@code $0}. Java alone cannot send most signals. */
+  static void run(String script, long pid) throws IOException {
+    new ProcessBuilder("bash", "-c", script, Long.toString(pid))
+        .redirectError(ProcessBuilder.Redirect.DISCARD)
+        .start()
+        .onExit()
+        .join();
   }
 }

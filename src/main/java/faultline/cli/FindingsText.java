@@ -1,0 +1,97 @@
+package faultline.cli;
+
+import faultline.model.Fault;
+import faultline.model.Finding;
+import faultline.model.Kind.Category;
+import faultline.model.Place;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+
+/** Findings as a person reads them in a terminal. */
+final class FindingsText {
+  private static final int CALLERS_SHOWN = 3;
+
+  private FindingsText() {}
+
+  static void print(PrintWriter out, List<Finding> findings) {
+    for (Category category : Category.values()) {
+      List<Finding> listed =
+          findings.stream()
+              .filter(finding -> finding.fault().kind().category() == category)
+              .toList();
+      if (!listed.isEmpty()) {
+        out.printf("%s (%d)%n%n", heading(category), listed.size());
+        listed.forEach(finding -> print(out, finding));
+      } else if (category == Category.CRASH) {
+        out.printf("No crashes.%n%n");
+      }
+    }
+    out.flush();
+  }
+
+  /** Such as {@code double-free (CWE-415) at list.c:31 (drop)}. */
+  static String headline(Fault fault) {
+    String place = fault.place().equals(Place.UNKNOWN) ? "" : " at " + describe(fault.place());
+    return "%s (CWE-%d)%s".formatted(fault.kind().label(), fault.cwe(), place);
+  }
+
+  /** Text from the program under test, without the characters that would steer the terminal. */
+  static String printable(String text) {
+    return text.replaceAll("[\\p{Cc}&&[^\\n\\t]]", "?");
+  }
+
+  static String count(int number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  private static void print(PrintWriter out, Finding finding) {
+    Fault fault = finding.fault();
+    out.printf("%s  %s%n", finding.id(), headline(fault));
+    row(out, "what", printable(fault.detail()));
+    List<String> callers =
+        fault.stack().stream()
+            .filter(place -> !place.equals(fault.place()))
+            .map(FindingsText::describe)
+            .distinct()
+            .limit(CALLERS_SHOWN)
+            .toList();
+    row(out, "from", String.join(", ", callers));
+    Double seconds = finding.foundAfterSeconds();
+    String when =
+        seconds == null ? "" : String.format(Locale.ROOT, ", the first after %.1f s", seconds);
+    row(out, "seen", count(finding.inputs().size(), "input") + when);
+    row(out, "replay", finding.replay());
+    out.println();
+  }
+
+  private static void row(PrintWriter out, String label, String text) {
+    if (!text.isEmpty()) {
+      out.printf("    %-7s %s%n", label, text);
+    }
+  }
+
+  private static String heading(Category category) {
+    return switch (category) {
+      case CRASH -> "Crashes";
+      case LEAK -> "Leaks";
+      case HANG -> "Hangs";
+      case MEMORY -> "Memory exhaustion";
+    };
+  }
+
+  private static String describe(Place place) {
+    String function = place.function() == null ? "unnamed code" : place.function();
+    if (place.file() == null) {
+      return function;
+    }
+    Path file = Path.of(place.file());
+    Path here = Path.of("").toAbsolutePath();
+    return "%s%s (%s)"
+        .formatted(
+            file.startsWith(here) ? here.relativize(file) : file,
+            place.line() == null ? "" : ":" + place.line(),
+            function);
+  }
+}

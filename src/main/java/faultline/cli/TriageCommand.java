@@ -1,0 +1,114 @@
+package faultline.cli;
+
+import faultline.model.Arguments;
+import faultline.model.UserError;
+import faultline.store.Cache;
+import faultline.triage.Batch;
+import faultline.triage.InputFiles;
+import faultline.triage.Triage;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "triage",
+    customSynopsis = "faultline triage [OPTIONS] INPUTS... -- PROGRAM ARGS...",
+    description = {
+      "Confirms, groups and minimises crashing inputs.",
+      "INPUTS are files, folders, or the output of AFL++ or libFuzzer. PROGRAM is any executable. "
+          + "In ARGS, @@ stands for the input file; without it the input arrives on standard input."
+    })
+final class TriageCommand implements Callable<Integer> {
+  private static final int NOT_REPRODUCED_SHOWN = 10;
+
+  @SuppressWarnings("NullAway.Init") // picocli sets it.
+  @Spec
+  private CommandSpec spec;
+
+  @Mixin private final TargetOptions target = new TargetOptions();
+  @Mixin private final Json json = new Json();
+
+  @Option(
+      names = "-o",
+      paramLabel = "DIR",
+      description = "Folder for the minimised inputs (default: ${DEFAULT-VALUE}).")
+  private Path minimised = Cache.ofUser().root().resolve("minimised");
+
+  @Option(
+      names = "--minimize",
+      paramLabel = "SECONDS",
+      description = "Time to spend on minimising each finding (default: ${DEFAULT-VALUE}).")
+  private int minimisingSeconds = 5;
+
+  @Override
+  public Integer call() throws IOException {
+    if (target.operands().isEmpty()) {
+      throw new UserError(
+          "name the inputs before --, as in: faultline triage crashes/ -- ./program @@");
+    }
+    List<Path> files = InputFiles.under(target.operands());
+    Arguments arguments = target.arguments();
+    Batch.Result result;
+    try (Triage triage = Triage.of(target.executable(), target.sandbox(), Cache.ofUser())) {
+      Batch batch =
+          new Batch(
+              triage,
+              arguments,
+              outputFolder(),
+              Duration.ofSeconds(minimisingSeconds),
+              input -> target.replayCommand(input, arguments));
+      spec.commandLine().getErr().println("Running " + FindingsText.count(files.size(), "input"));
+      result = batch.run(files);
+    }
+    print(spec.commandLine().getOut(), result);
+    return result.findings().stream().anyMatch(finding -> finding.fault().isCrash())
+        ? Main.MET_A_BUG
+        : Main.DONE;
+  }
+
+  /** Checked before the work, whose result would otherwise be lost. */
+  private Path outputFolder() {
+    Path folder = minimised.toAbsolutePath().normalize();
+    Path existing = folder;
+    while (existing != null && !Files.exists(existing)) {
+      existing = existing.getParent();
+    }
+    if (existing == null || !Files.isDirectory(existing) || !Files.isWritable(existing)) {
+      throw new UserError("cannot write to the folder %s. Name another with -o.".formatted(folder));
+    }
+    return folder;
+  }
+
+  private void print(PrintWriter out, Batch.Result result) {
+    List<Path> clean = result.notReproduced();
+    if (json.wanted()) {
+      Map<String, Object> document = FindingsJson.of(result.findings());
+      document.put("notReproduced", FindingsJson.paths(clean));
+      Json.print(out, document);
+      return;
+    }
+    FindingsText.print(out, result.findings());
+    if (!clean.isEmpty()) {
+      out.printf("Not reproduced (%d)%n%n", clean.size());
+      clean.stream().limit(NOT_REPRODUCED_SHOWN).forEach(file -> out.println("    " + file));
+      if (clean.size() > NOT_REPRODUCED_SHOWN) {
+        out.println("    ... --json lists them all");
+      }
+      if (result.findings().isEmpty() && !target.arguments().namesInput()) {
+        out.printf(
+            "%nThe inputs arrived on standard input. If the program takes a file, put @@ in its arguments.%n");
+      }
+    }
+    out.flush();
+  }
+}

@@ -1,0 +1,110 @@
+package faultline.triage;
+
+import faultline.confine.Sandbox;
+import faultline.model.Arguments;
+import faultline.model.Fault;
+import faultline.model.Kind;
+import faultline.model.TestCase;
+import faultline.store.Cache;
+import faultline.toolchain.Program;
+import faultline.triage.Examiner.Verdict;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges inputs for one program. Only what a fresh, confined process shows counts. Thread-safe;
+ * failures of faultline's own are thrown as {@link UncheckedIOException}.
+ */
+public final class Triage implements AutoCloseable {
+  /** A fault or none, and what the program printed in the run that decided it. */
+  public record Replay(@Nullable Fault fault, String output) {}
+
+  private final Examiner examiner;
+
+  private Triage(Subject subject, Sandbox sandbox) {
+    this.examiner = new Examiner(subject, sandbox);
+  }
+
+  /** For any executable, whoever built it. */
+  public static Triage of(Path executable, Sandbox sandbox, Cache cache) throws IOException {
+    return new Triage(ForeignSubject.of(Program.resolve(executable)), sandbox);
+  }
+
+  /** Empty if nothing goes wrong. A leak is the answer only if nothing else is. */
+  public Optional<Fault> confirm(TestCase input) {
+    return Optional.ofNullable(examine(input).fault());
+  }
+
+  public Replay replay(TestCase input) {
+    Verdict verdict = examine(input);
+    return new Replay(verdict.fault(), verdict.output());
+  }
+
+  /** Opens gdb on the user's terminal, in the variant that shows the input's fault. */
+  public void debug(Arguments arguments, Path input) throws IOException {
+    Verdict verdict = examine(new TestCase(arguments, Files.readAllBytes(input)));
+    examiner.debugInteractively(verdict.check(), arguments, input);
+  }
+
+  /**
+   * A smaller input with the same fault, or else {@code input}.
+   *
+   * @param likelySame a quick guess, asked at most {@code runs} times; a fresh process has the last
+   *     word on the result
+   */
+  public TestCase minimise(TestCase input, Fault fault, Predicate<TestCase> likelySame, int runs) {
+    byte[] bytes =
+        Minimiser.minimise(input.bytes(), b -> likelySame.test(input.withBytes(b)), runs);
+    return confirmedOrOriginal(input, bytes, fault);
+  }
+
+  /**
+   * The same with a fresh process for each try, for about {@code time}. Hangs and memory exhaustion
+   * stay as they are, since each try that succeeds would run to the limit.
+   */
+  public TestCase minimise(TestCase input, Fault fault, Duration time) {
+    boolean leak = fault.kind() == Kind.MEMORY_LEAK;
+    if (!(fault.isCrash() || leak) || !time.isPositive()) {
+      return input;
+    }
+    Subject.Check check = examine(input).check();
+    Predicate<byte[]> same =
+        candidate -> {
+          try {
+            return shows(examiner.apply(check, input.withBytes(candidate), leak), fault);
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        };
+    return confirmedOrOriginal(input, Minimiser.minimise(input.bytes(), same, time), fault);
+  }
+
+  private TestCase confirmedOrOriginal(TestCase input, byte[] bytes, Fault fault) {
+    TestCase smaller = input.withBytes(bytes);
+    return !smaller.equals(input) && shows(examine(smaller), fault) ? smaller : input;
+  }
+
+  private static boolean shows(Verdict verdict, Fault fault) {
+    Fault shown = verdict.fault();
+    return shown != null && shown.kind() == fault.kind() && shown.group().equals(fault.group());
+  }
+
+  private Verdict examine(TestCase input) {
+    try {
+      return examiner.examine(input);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    examiner.close();
+  }
+}
