@@ -47,33 +47,21 @@ public final class Link {
     List<String> options = LinkOptions.forReplay(words);
     requireInputs(soname, options);
     try (Scratch scratch = new Scratch()) {
-      List<String> rest = new ArrayList<>(unpackAttachments(scratch));
-      projectLibraries.forEach(library -> rest.add(output.resolveSibling(library).toString()));
+      List<String> arguments = new ArrayList<>();
+      TentativeDefinitions.merge(clang, objects, scratch)
+          .forEach(object -> arguments.add(object.toString()));
+      arguments.addAll(unpackAttachments(scratch));
+      projectLibraries.forEach(library -> arguments.add(output.resolveSibling(library).toString()));
       // This search path comes before the user's, which may lead to the original libraries.
-      rest.addAll(LinkOptions.toLinker("-rpath=$ORIGIN", "-rpath-link=" + output.getParent()));
+      arguments.addAll(LinkOptions.toLinker("-rpath=$ORIGIN", "-rpath-link=" + output.getParent()));
       if (isShared()) {
-        rest.addAll(LinkOptions.toLinker("-soname=" + soname));
+        arguments.addAll(LinkOptions.toLinker("-soname=" + soname));
       }
-      rest.addAll(options);
-      rest.addAll(flags);
-      rest.addAll(List.of("-Qunused-arguments", "-o", output.toString()));
-      try {
-        link(clang, objects, rest);
-      } catch (IOException failure) {
-        List<Path> merged = TentativeDefinitions.merge(clang, objects, scratch);
-        if (merged.equals(objects)) {
-          throw failure;
-        }
-        link(clang, merged, rest);
-      }
+      arguments.addAll(options);
+      arguments.addAll(flags);
+      arguments.addAll(List.of("-Qunused-arguments", "-o", output.toString()));
+      Tools.run(clang.tool(cxx ? "clang++" : "clang"), arguments);
     }
-  }
-
-  private void link(Clang clang, List<Path> objects, List<String> rest) throws IOException {
-    List<String> arguments = new ArrayList<>();
-    objects.forEach(object -> arguments.add(object.toString()));
-    arguments.addAll(rest);
-    Tools.run(clang.tool(cxx ? "clang++" : "clang"), arguments);
   }
 
   private static void requireInputs(String soname, List<String> options) {

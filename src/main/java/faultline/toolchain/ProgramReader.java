@@ -4,6 +4,7 @@ import faultline.model.UserError;
 import faultline.store.Cache;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -60,6 +61,9 @@ final class ProgramReader {
           Cache.key(identity.toArray(String[]::new)));
     } catch (IndexOutOfBoundsException _) {
       throw new UserError(executable + " or one of its libraries is damaged. " + REBUILD);
+    } catch (InvalidPathException e) {
+      throw new UserError(
+          "This locale cannot spell " + e.getInput() + ". Run faultline with LC_ALL=C.UTF-8.");
     }
   }
 

@@ -33,6 +33,9 @@ final class TentativeDefinitions {
 
   /** Returns {@code objects}, with an altered copy in place of each one that has to give way. */
   static List<Path> merge(Clang clang, List<Path> objects, Scratch scratch) throws IOException {
+    if (objects.size() < 2) {
+      return objects;
+    }
     Map<Path, List<String>> edits = new HashMap<>();
     for (List<Definition> rivals : definitions(clang, objects).values()) {
       Definition winner =
@@ -51,6 +54,8 @@ final class TentativeDefinitions {
     for (var edit : edits.entrySet()) {
       Path copy = scratch.newFile();
       List<String> arguments = new ArrayList<>(edit.getValue());
+      // The sanitizer puts each variable in a group, of which the linker would keep the first.
+      arguments.add("--remove-section=.group");
       arguments.addAll(List.of(edit.getKey().toString(), copy.toString()));
       Tools.run(clang.tool("llvm-objcopy"), arguments);
       Collections.replaceAll(merged, edit.getKey(), copy);

@@ -24,7 +24,7 @@ unquote() {
   for ((i = 0; i < ${#token}; i++)); do
     char=${token:i:1}
     if [[ $char == \\ ]]; then
-      plain+=${token:++i:1}
+      plain+=${token:(++i):1}
     elif [[ $char == "$quote" ]]; then
       quote=
     elif [[ ! $quote && $char == [\"\'] ]]; then
@@ -121,7 +121,7 @@ classify_arguments() {
     # Clang has the right words for -c with no source, or with one -o for several.
     ((${#languages[@]} == 1 || (${#languages[@]} > 1 && ${#output} == 0))) || goal=other
   elif ((${#languages[@]} + ${#inputs[@]} + ${#output})); then
-    goal=link
+    goal='link'
   else
     goal=other
   fi

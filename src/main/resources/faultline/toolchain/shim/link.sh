@@ -145,7 +145,7 @@ record_link() {
       code:*) record_with_file "$file" object ;;
       archive:*) record_archive "$file" "$whole" ;;
       ir-library:*) record library "$file" ;;
-      code-library:*) recipe+=("$word" "-Wl,-rpath=${file%/*}") ;;
+      code-library:*) recipe+=("$file" "-Wl,-rpath=${file%/*}") ;;
       :-Wl,@(-T|-?(-)@(script|version-script|dynamic-list)))
         record_script "${word#-Wl,}" "${words[++i]#-Wl,}"
         ;;
