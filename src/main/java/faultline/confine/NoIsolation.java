@@ -47,9 +47,16 @@ record NoIsolation(String scratch) implements Isolation {
         .formatted(Shell.quote(scratch), Shell.quote(tidy()) + " $$", files, Shell.join(command));
   }
 
-  /** Ends the process group {@code $0} and removes the folder. */
+  /**
+   * Ends the process group {@code $0} and removes the folder. A process that has left the group is
+   * known by its home folder, which no other has.
+   */
   private String tidy() {
-    return "kill -KILL -- -$0; chmod -R u+rwx %1$s; rm -rf %1$s".formatted(Shell.quote(scratch));
+    return """
+    kill -KILL -- -$0 $(grep -lzxF HOME=%1$s /proc/[0-9]*/environ | cut -d/ -f3)
+    chmod -R u+rwx %1$s; rm -rf %1$s
+    """
+        .formatted(Shell.quote(scratch));
   }
 
   @Override

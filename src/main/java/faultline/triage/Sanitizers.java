@@ -32,7 +32,7 @@ final class Sanitizers {
   private static final Pattern BLOCK =
       Pattern.compile(
           "is located (\\d+ bytes [a-z ]+?) (?:(\\d+-byte) region|(global variable '[^']*'))");
-  private static final Pattern VARIABLE = Pattern.compile("('[^']+').*<== Memory access");
+  private static final Pattern VARIABLE = Pattern.compile("('[^'\\n]+').*<== Memory access");
   private static final Pattern REFUSAL =
       Pattern.compile("failed to allocate (0x\\p{XDigit}+) bytes");
 
@@ -174,6 +174,9 @@ final class Sanitizers {
         .filter(_ -> !report.contains("high value address"))
         .map(address ->
             Symptom.ofBadAddress(Long.parseUnsignedLong(address.group(1), 16), direction(report)))
+        // Checking a wild address faults first, so a bad read may be the sanitizer's own.
+        .filter(
+            symptom -> symptom.kind() == Kind.NULL_DEREFERENCE || symptom.access() == Access.WRITE)
         .orElse(new Symptom(Kind.INVALID_ACCESS, ""));
   }
 
