@@ -2,8 +2,8 @@
 # Finds the tools that faultline needs, and installs those that are missing. Sourced by the scripts
 # at the top of the checkout, which set `root` first.
 #
-# A need is a function find_NAME, which starts no process so that a launch stays quick, and a line
-# in each of the tables below. A need without such a function is the name of a command.
+# A need is a function find_NAME, which starts next to no process so that a launch stays quick, and
+# a line in each of the tables below. A need without such a function is the name of a command.
 
 tools=${FAULTLINE_TOOLS:-${XDG_DATA_HOME:-$HOME/.local/share}/faultline/tools}
 oldest_clang=19
@@ -140,7 +140,7 @@ give_up() {
   local need packages cure=
   for need; do
     if packages=$(apt_packages "$need"); then
-      cure+=$'\n'"  sudo apt-get install $packages"
+      [[ $cure == *" $packages"* ]] || cure+=$'\n'"  sudo apt-get install $packages"
     elif packages=$(conda_packages "$need"); then
       cure+=$'\n'"  conda create --prefix '$tools/$need' --channel conda-forge $packages"
     else

@@ -71,3 +71,13 @@ drop_unknown_flags() {
   done
   arguments=("${kept[@]}")
 }
+
+# Clang from conda-forge builds against a small system of its own, which lacks the libraries that
+# projects need, and links a newer libstdc++ than the loader would find.
+adapt_to_conda() {
+  local prefix=${llvm%/*} extra=()
+  [[ -d $prefix/conda-meta ]] || return 0
+  [[ -f /usr/include/stdio.h && " ${options[*]} " != *" --sysroot"* ]] && extra+=(--sysroot=/)
+  [[ $goal == link && $driver == clang++ ]] && extra+=("-Wl,-rpath=$prefix/lib")
+  arguments+=("${extra[@]}") options+=("${extra[@]}") line+=("${extra[@]}")
+}

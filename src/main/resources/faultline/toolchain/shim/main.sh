@@ -25,6 +25,7 @@ expand_response_files "$@"
 detect_probe
 adapt_gcc_dialect
 classify_arguments
+adapt_to_conda
 
 if [[ $probe || $goal == other ]]; then
   exec "$clang" "${leniency[@]}" "${arguments[@]}"
