@@ -107,6 +107,15 @@ class CompileTest {
   }
 
   @Test
+  void keepsAnObjectThatHasNoIrAndSaysSo() throws IOException {
+    write(folder, "a.c", RETURNS_7);
+    write(folder, "b.c", "#if __has_feature(address_sanitizer)\n#error refused\n#endif");
+
+    assertThat(shell(folder, "cc a.c b.c -o p").err()).contains("refused", "warning: b.c");
+    assertThat(Program.open(folder.resolve("p")).executable().hasCodeWithoutIr()).isTrue();
+  }
+
+  @Test
   void acceptsOldCodeWithWarningsAsErrors() {
     String oldC =
         """

@@ -45,7 +45,7 @@ class DebianPackagesTest {
 
   @Test
   void fribidiUsesMeson() throws Exception {
-    String script = "meson setup b -Ddocs=false -Dtests=false; ninja -C b";
+    String script = "meson setup b -Ddocs=false; ninja -C b";
     Path fribidi = relink(build("fribidi", script, "b/bin/fribidi"));
 
     assertThat(run(fribidi, "car IS\n", "--caprtl", "--nopad")).isEqualTo("car SI\n");

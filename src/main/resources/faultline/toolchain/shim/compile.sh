@@ -13,17 +13,28 @@ compile_only() {
 compile() {
   local source=$1 language=$2 object=$3 stdin=/dev/null path ir_options
   shift 3
-  if [[ $source == - || $source == /dev/stdin ]]; then
+  if [[ $source == - || $source == /dev/stdin ]]; then # It will be read twice.
     stdin=$scratch/stdin
     cat >"$stdin"
   fi
   local command=("$clang" "${leniency[@]}" "$@" -c -x "$language" "$source")
-  "${command[@]}" -o "$object" <"$stdin" || exit
-  [[ $language == @(c|c++|cpp-output|c++-cpp-output) && -f $object ]] || return 0
+  if [[ $language != @(c|c++|cpp-output|c++-cpp-output) ]]; then
+    "${command[@]}" -o "$object" <"$stdin" || exit
+    return
+  fi
 
+  # The two run side by side: with a core to spare, the IR adds next to nothing to the wait.
   choose_ir_options "$@"
-  if ! "$clang" "${leniency[@]}" "${ir_options[@]}" -c -x "$language" "$source" \
-    -o "$scratch/unit.bc" <"$stdin"; then
+  "$clang" "${leniency[@]}" "${ir_options[@]}" -c -x "$language" "$source" \
+    -o "$scratch/unit.bc" <"$stdin" >"$scratch/unit.log" 2>&1 &
+  "${command[@]}" -o "$object" <"$stdin"
+  local status=$?
+  wait $!
+  local ir_status=$?
+  ((status == 0)) || exit "$status"
+  [[ -f $object ]] || return 0
+  if ((ir_status != 0)); then
+    cat "$scratch/unit.log" >&2
     echo "faultline: warning: $source does not compile with AddressSanitizer (see above)," \
       "so it is linked as it is, without coverage or checks" >&2
     return 0
