@@ -92,6 +92,7 @@
           <argLine>--enable-native-access=ALL-UNNAMED</argLine>
           <environmentVariables>
             <XDG_CACHE_HOME>${project.build.directory}/test-cache</XDG_CACHE_HOME>
+            <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
         </configuration>
       </plugin>

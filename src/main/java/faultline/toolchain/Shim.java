@@ -32,15 +32,6 @@ public final class Shim {
   private static final Map<String, List<String>> NAMES_BY_DRIVER =
       Map.of("clang", List.of("cc", "gcc", "clang"), "clang++", List.of("c++", "g++", "clang++"));
 
-  /** It leaves PATH so that clang, which hands Fortran and the like to gcc, finds the real one. */
-  private static final String STAND_IN =
-      """
-      #!/usr/bin/env bash
-      folder=%s llvm=%s driver=%s
-      harness=$folder/%s PATH=${PATH//"$folder/bin:"/}
-      source "$folder/main.sh"
-      """;
-
   private final Path bin;
 
   private Shim(Path bin) {
@@ -58,8 +49,7 @@ public final class Shim {
     update(folder.resolve(HARNESS), resource("/" + HARNESS));
     Path bin = folder.resolve("bin");
     for (var driver : NAMES_BY_DRIVER.entrySet()) {
-      String standIn =
-          STAND_IN.formatted(quote(folder), quote(clang.bin()), driver.getKey(), HARNESS);
+      String standIn = standIn(folder, clang, driver.getKey());
       for (String name : driver.getValue()) {
         for (String prefix : PREFIXES) {
           update(bin.resolve(prefix + name), standIn);
@@ -81,8 +71,9 @@ public final class Shim {
       words.set(0, bin.resolve(name).toString());
     } else if (Executables.find(program).isEmpty()) {
       throw new UserError(
-          "Cannot run %s: there is no such executable. For a line of shell, use: faultline build -- sh -c '...'"
-              .formatted(name));
+          "There is no command "
+              + name
+              + ". For a line of shell, use: faultline build -- sh -c '...'");
     }
     ProcessBuilder build = new ProcessBuilder(words).directory(folder.toFile());
     Map<String, String> environment = build.environment();
@@ -91,6 +82,17 @@ public final class Shim {
     environment.put("CXX", compiler("clang++"));
     environment.put("FAULTLINE_SOURCE_ROOT", folder.toRealPath().toString());
     return build;
+  }
+
+  /** It leaves PATH so that clang, which hands Fortran and the like to gcc, finds the real one. */
+  private static String standIn(Path folder, Clang clang, String driver) {
+    return """
+    #!/usr/bin/env bash
+    folder=%s llvm=%s driver=%s
+    harness=$folder/%s PATH=${PATH//"$folder/bin:"/}
+    source "$folder/main.sh"
+    """
+        .formatted(quote(folder), quote(clang.bin()), driver, HARNESS);
   }
 
   /** Makefiles split CC at spaces, so a path with one has to give way to the name on PATH. */

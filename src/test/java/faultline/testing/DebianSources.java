@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import faultline.store.Cache;
 import java.nio.file.Path;
 
-/** Real programs for the tests tagged "slow": source packages from the machine's own apt sources. */
+/**
+ * Real programs for the tests tagged "slow": source packages from the machine's own apt sources.
+ */
 public final class DebianSources {
   /** Apt gets a private deb-src list and state, so that this needs no root and changes nothing. */
   private static final String FETCH =

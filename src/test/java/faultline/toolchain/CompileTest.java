@@ -75,8 +75,6 @@ class CompileTest {
         "cc -save-temps -O2 -flto -c a.c && ar rc a.a a.o && cc -flto a.a -o p",
         "touch h.h && cc -x c-header h.h -o h.h.gch && cc -include h.h a.c -o p",
         "cc -s -ffunction-sections -Wl,--gc-sections a.c -o p && strip p",
-        "cc -fuse-ld=gold -Wl,--gc-sections a.c -o p",
-        "cc -fuse-ld=lld -Wl,--gc-sections a.c -o p",
         "cc -static -Wl,-z,defs,-Map,map --coverage a.c -o p",
         "cc -fsanitize=thread -c a.c && cc -fsanitize=thread a.o -o p",
       })
@@ -124,7 +122,8 @@ class CompileTest {
         main() { char *p = count; void (*f)(int *) = nothing; int *q = p; return later(); }
         later() { return count; }
         """;
-    String oldCxx = "int main(int n, char **) { register int r = n + 6; char c[] = {r}; return *c; }";
+    String oldCxx =
+        "int main(int n, char **) { register int r = n + 6; char c[] = {r}; return *c; }";
 
     assertThat(Variants.run(build(folder, "c.c", oldC, "-Wall", "-Werror")).status()).isEqualTo(7);
     assertThat(Variants.run(build(folder, "cxx.cc", oldCxx, "-Werror")).status()).isEqualTo(7);

@@ -56,7 +56,9 @@ class DebianPackagesTest {
     Program cjpeg = build("libjpeg-turbo", "cmake -B b; make -j2 -C b cjpeg", "b/cjpeg");
 
     assertThat(cjpeg.libraries()).singleElement().matches(Image::hasCodeWithoutIr);
-    assertThat(run(relink(cjpeg), "P3 1 1 255 10 20 30\n")).contains("JFIF").endsWith("\u00ff\u00d9");
+    assertThat(run(relink(cjpeg), "P3 1 1 255 10 20 30\n"))
+        .contains("JFIF")
+        .endsWith("\u00ff\u00d9");
   }
 
   private Program build(String name, String script, String executable) throws IOException {

@@ -71,6 +71,17 @@ class RelinkTest {
     assertThat(runVariant().status()).isEqualTo(7);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"bfd", "gold", "lld"})
+  void keepsAUnitWhoseCodeTheLinkerDiscarded(String linker) throws IOException {
+    write(folder, "main.c", "int dead() { return unused(); } int main() { return 7; }");
+    write(folder, "unused.c", "int unused(void) { return 0; }");
+    shell(folder, "cc *.c -ffunction-sections -Wl,--gc-sections -o p -fuse-ld=" + linker);
+
+    assertThat(open().executable().units()).hasSize(2);
+    assertThat(runVariant().status()).isEqualTo(7);
+  }
+
   @Test
   void keepsWrappedSymbols() throws IOException {
     write(folder, "main.c", "int __wrap_f() { return __real_f() + 1; } int main() { return f(); }");
@@ -100,7 +111,8 @@ class RelinkTest {
         .containsExactly("libinner.so.1", "libouter.so");
     Path variant = Variants.sanitized(open(), elsewhere);
     assertThat(Variants.run(variant).status()).isEqualTo(7);
-    assertThat(Variants.run(variant, "further").err()).contains("global-buffer-overflow", "inner.c");
+    assertThat(Variants.run(variant, "further").err())
+        .contains("global-buffer-overflow", "inner.c");
   }
 
   @Test
