@@ -77,8 +77,9 @@ final class NamedPaths {
       return text;
     }
     boolean inScratch = !named.isAbsolute() && !named.startsWith("..");
-    Path inside = inScratch ? scratch.resolve(named) : outside;
     if (Files.isRegularFile(outside) || Files.isDirectory(outside)) {
+      inScratch &= !scratch.resolve(named).startsWith(Sandbox.inputIn(scratch.toString()));
+      Path inside = inScratch ? scratch.resolve(named) : outside;
       entries.put(inside, new Entry(outside, inside, accessTo(outside)));
       return inScratch || named.isAbsolute() ? text : outside.toString();
     }

@@ -47,6 +47,8 @@ record Gdb(Path executable) {
         program.environment(),
         "-batch",
         List.of(
+            "handle all nostop noprint pass",
+            "handle SIGSEGV SIGBUS SIGFPE SIGILL SIGABRT stop print",
             "set logging file " + Run.REPORT + ".gdb",
             "set logging redirect on",
             "set logging enabled on",
@@ -65,23 +67,18 @@ record Gdb(Path executable) {
     environment.replaceAll((name, value) ->
         name.endsWith("SAN_OPTIONS") ? value + ":log_path=stderr:abort_on_error=1" : value);
     environment.put("TERM", System.getenv().getOrDefault("TERM", "dumb"));
-    // Words after "run" would replace the arguments, so the redirection is the wrapper's.
     return around(
         program, environment, "-quiet", List.of("set pagination off", "run", "backtrace 16"));
   }
 
   private Launch around(
       Launch program, Map<String, String> environment, String mode, List<String> commands) {
+    // Words after "run" would replace the arguments, so the redirection is the wrapper's.
     String stdin = program.arguments().namesInput() ? "/dev/null" : Arguments.INPUT;
     String wrapper = "exec -a " + Shell.quote(program.name()) + " \"$0\" \"$@\" <" + stdin;
     List<String> words = new ArrayList<>(List.of(mode, "-nx", "-iex", "set auto-load off"));
-    Stream.concat(
-            Stream.of(
-                "set exec-wrapper bash -c " + Shell.quote(wrapper),
-                "handle all nostop noprint pass",
-                "handle SIGSEGV SIGBUS SIGFPE SIGILL SIGABRT stop print"),
-            commands.stream())
-        .forEach(command -> words.addAll(List.of("-ex", command)));
+    words.addAll(List.of("-ex", "set exec-wrapper bash -c " + Shell.quote(wrapper)));
+    commands.forEach(command -> words.addAll(List.of("-ex", command)));
     words.addAll(List.of("--args", program.executable().toString()));
     words.addAll(program.arguments().words());
     List<Path> readable = new ArrayList<>(program.readable());

@@ -80,6 +80,13 @@ class SandboxTest {
   }
 
   @Test
+  void theUsersOwnFileNamedInputIsNotTheInput() throws IOException {
+    Programs.write(folder, "input/rules", "rules ");
+    assertThat(run(sandbox(true), "cat $1 $2", "input/rules", "@@").output())
+        .isEqualTo("rules bytes");
+  }
+
+  @Test
   void anAbsoluteOutputLandsInScratch() throws IOException {
     Path out = folder.resolve("new.png");
     assertThat(run(sandbox(true), "echo $1 >$1; cat $1", out.toString()).output())
