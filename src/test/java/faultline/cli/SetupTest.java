@@ -20,14 +20,14 @@ class SetupTest {
   @BeforeEach
   void provideBasicTools() throws IOException {
     Files.createDirectory(folder.resolve("bin"));
-    for (String name : List.of("mkdir", "flock", "xargs", "echo", "ln")) {
-      Files.createSymbolicLink(folder.resolve("bin/" + name), Program.resolve(Path.of(name)));
+    for (String name : List.of("mkdir", "flock", "xargs", "echo", "cp")) {
+      Files.copy(Program.resolve(Path.of(name)), folder.resolve("bin/" + name));
     }
   }
 
   @Test
   void installsFromCondaOnceAndKeepsStandardOutputClean() {
-    mock("micromamba", "echo \"$@\"; mkdir -p \"$5/bin\"; ln -s /bin/true \"$5/bin/bwrap\"");
+    mock("micromamba", "echo \"$@\"; mkdir -p \"$5/bin\"; cp /bin/true \"$5/bin/bwrap\"");
 
     Cli.Result first = requireAndRunBubblewrap();
     assertThat(first.status()).isZero();
