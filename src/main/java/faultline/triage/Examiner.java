@@ -27,9 +27,9 @@ final class Examiner implements AutoCloseable {
   private static final int WORST_SLOWDOWN = 30;
 
   private static final Duration DEBUGGER_START = Duration.ofSeconds(3);
-  private static final int NOT_LOADED = 127;
-  private static final Pattern MISSING_LIBRARY =
-      Pattern.compile("error while loading shared libraries: .*");
+  private static final List<Integer> NOT_LOADED = List.of(126, 127);
+  private static final Pattern LOADER_COMPLAINT =
+      Pattern.compile("(error while loading shared libraries|cannot execute|bad interpreter).*");
   private static final int LIBFUZZER_OUT_OF_MEMORY = 71;
 
   /** What one check showed: a fault or none, and what the program printed. */
@@ -133,11 +133,16 @@ final class Examiner implements AutoCloseable {
     if (run.ending() instanceof Run.Signalled(int signal)) {
       return Symptom.ofSignal(signal, run.output()).map(Report::bare);
     }
-    Matcher missing = MISSING_LIBRARY.matcher(run.output());
-    if (run.ending().equals(new Run.Exited(NOT_LOADED)) && missing.find()) {
-      throw new UserError(
-          "the program does not start: %s\nName the library's folder in LD_LIBRARY_PATH."
-              .formatted(missing.group()));
+    if (run.ending() instanceof Run.Exited(int status) && NOT_LOADED.contains(status)) {
+      Matcher complaint = LOADER_COMPLAINT.matcher(run.output());
+      if (complaint.find()) {
+        String cure =
+            complaint.group().contains("libraries")
+                ? "Name the library's folder in LD_LIBRARY_PATH."
+                : "Name an x86-64 executable, with --read for an interpreter outside the system's folders.";
+        throw new UserError(
+            "the program does not start (%s). %s".formatted(complaint.group(), cure));
+      }
     }
     if (run.ending().equals(new Run.Exited(LIBFUZZER_OUT_OF_MEMORY))
         && subject instanceof ForeignSubject foreign
