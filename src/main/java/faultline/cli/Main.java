@@ -13,7 +13,12 @@ import picocli.CommandLine.ScopeType;
     description = "Finds crashes in unmodified C and C++ programs.",
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
-    subcommands = {BuildCommand.class, TriageCommand.class, ReplayCommand.class})
+    subcommands = {
+      BuildCommand.class,
+      PrepareCommand.class,
+      TriageCommand.class,
+      ReplayCommand.class
+    })
 public final class Main {
   static final int DONE = 0;
   static final int MET_A_BUG = 1;

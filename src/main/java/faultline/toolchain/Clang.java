@@ -110,6 +110,14 @@ public record Clang(Path bin, int major, String version) {
         .orElseThrow(() -> missing(name, major));
   }
 
+  /** The functions that a sanitizer's runtime, such as {@code msan}, defines or intercepts. */
+  public List<String> runtimeSymbols(String sanitizer) throws IOException {
+    String builtins =
+        Tools.run(tool("clang"), List.of("--rtlib=compiler-rt", "-print-libgcc-file-name")).strip();
+    String archive = builtins.replace("clang_rt.builtins", "clang_rt." + sanitizer);
+    return Tools.run(tool("llvm-nm"), List.of("--defined-only", "-gj", archive)).lines().toList();
+  }
+
   /** Runs the clang driver. A failure carries its diagnostics. */
   public void run(List<String> arguments) throws IOException {
     Tools.run(tool("clang"), arguments);

@@ -1,0 +1,17 @@
+/* What a variant without a sanitizer has in place of sanitized.c. */
+#include "runtime.h"
+
+#include <stdlib.h>
+
+const bool faultline_sanitized = false;
+
+void faultline_wrote(void *bytes, size_t count) { (void)bytes, (void)count; }
+
+static void end_early(int status, void *unused) {
+  (void)unused;
+  faultline_end_run(EXITED, status & 0xff);
+}
+
+/* The handlers that main registers still run. Static destructors and the loader's clean-up, which
+ * can cost as much as a small run, are left to the checked variant. */
+void faultline_variant_start(void) { on_exit(end_early, NULL); }

@@ -1,0 +1,96 @@
+/* The protocol between faultline and the program under test. faultline.exec.Channel is its other
+ * end; the two change together.
+ *
+ * faultline makes one file, names it in FAULTLINE_CHANNEL and starts the program. Both map the
+ * file, and take turns with it: the program writes one byte to its standard output when it is
+ * ready for a batch, and faultline answers with one byte on its standard input once a batch is in
+ * place. A batch is one command line and up to MAX_RUNS inputs. When the program's turn ends,
+ * `next` says how many of them it ran: all, unless the report area filled up first. */
+#ifndef FAULTLINE_PROTOCOL_H
+#define FAULTLINE_PROTOCOL_H
+
+#include <stdint.h>
+
+enum {
+  MAX_RUNS = 512,
+  MAX_EDGES = 1 << 22,
+  INPUT_BYTES = 4 << 20,
+  REPORT_BYTES = 8 << 20,
+  /* The most that one run reports. A batch is cut short when less than this is left. */
+  RUN_REPORT_BYTES = 2 << 20,
+};
+
+enum ending {
+  EXITED,      /* `code` is the exit status */
+  CRASHED,     /* `code` is the signal, or 0 for a sanitizer's error */
+  OUT_OF_FUEL, /* passed `fuel` */
+  OUT_OF_TIME, /* passed `time_limit_ms` */
+};
+
+enum route {
+  RESTORED,  /* ran from the snapshot, in a process that lives on */
+  FORKED,    /* had a process to itself */
+  UNTOUCHED, /* ended before it looked at the input */
+};
+
+enum tracing {
+  NEVER,
+  IF_NEW, /* if the run sets a bit that `reported` lacks, or is stopped */
+  ALWAYS,
+};
+
+struct run {
+  /* From faultline. */
+  uint32_t input_offset, input_length;
+  int64_t fuel; /* the cost at which to stop the run */
+  uint32_t tracing;
+  /* From the program. */
+  uint32_t ending, code, route;
+  uint32_t report_offset, report_length; /* a trace or, in the comparing variant, comparisons */
+  int64_t cost;                          /* edges taken, plus a share for bulk memory work */
+  uint64_t path;                         /* a hash of the bucketed counters */
+  uint64_t signature;                    /* of a crash: a hash of its innermost frames */
+};
+
+/* A trace is one word for each edge taken: edge << 8 | bucket. A bucket is one bit, for 1, 2, 3,
+ * 4-7, 8-15, 16-31, 32-127 or 128+ hits. A crash has none. */
+
+enum comparison_kind { EQUALITY, ORDER, BYTES };
+
+/* Followed by the two operands. Integers are little-endian and of equal length. */
+struct comparison {
+  uint32_t site;
+  uint8_t kind, right_is_constant, left_length, right_length;
+};
+
+struct channel {
+  /* From faultline. */
+  uint32_t use_snapshot;
+  uint32_t time_limit_ms;
+  uint32_t command_serial; /* changes whenever `words` does */
+  uint32_t word_count;
+  uint16_t input_on_stdin;
+  uint16_t owns_tmp; /* /tmp is private to the program, and is emptied like scratch */
+  uint32_t run_count;
+  /* Reset by faultline for each batch, advanced by the program. */
+  uint32_t next, report_used;
+  /* From the program. */
+  uint32_t edge_count;
+  uint32_t escape_call; /* one more than the last system call that a snapshot could not undo */
+  int64_t prefix_cost;  /* the cost of the work before the snapshot */
+  /* Between the program's own processes. */
+  uint32_t run_is_open, ticket, last_ticket, has_holder;
+  /* From faultline: paths as the program sees them, and its NUL-separated command line. */
+  char scratch[2016], input[2016];
+  char words[60 << 10];
+
+  struct run runs[MAX_RUNS];
+  uint8_t inputs[INPUT_BYTES];
+  uint8_t reports[REPORT_BYTES];
+  uint8_t reported[MAX_EDGES];
+};
+
+_Static_assert(sizeof(struct run) == 64, "Channel.RUN_BYTES");
+_Static_assert(__builtin_offsetof(struct channel, runs) == 64 << 10, "Channel.RUNS");
+
+#endif

@@ -1,0 +1,157 @@
+package faultline.instrument;
+
+import faultline.llvm.Block;
+import faultline.llvm.IrModule;
+import faultline.llvm.Value;
+import faultline.llvm.Value.Kind;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Gives edges a one-byte counter each, in a section that the linker joins, so none collide.
+ *
+ * <pre>
+ *     incb  counter(%rip)
+ *     jz    carry              carry: movb $128, counter(%rip)     out of line
+ *   back:                             subq $128, fuel(%rip)
+ *                                     jns  back
+ *                                     ud2
+ * </pre>
+ *
+ * A counter thus stays in the top bucket instead of wrapping, and the rare carry is where a run
+ * that has used up its fuel is stopped. The usual path is one instruction and one untaken branch.
+ */
+final class EdgeCounters {
+  private static final String COUNTERS = ".Lfaultline_counters";
+  private static final String FLAGS = "~{flags}";
+  private static final String INCREMENT =
+      """
+      incb %1$s
+      jz 8702f
+      8701:
+      .subsection 1
+      8702: movb $$128, %1$s
+      subq $$128, __faultline_fuel(%%rip)
+      jns 8701b
+      ud2
+      .subsection 0
+      """;
+
+  /** Copying 32 bytes counts as one edge. A size of gigabytes is about to crash, and wraps. */
+  private static final String CHARGE =
+      """
+      movl ${1:k}, ${0:k}
+      andl $$0x3ffffff, ${0:k}
+      shrl $$5, ${0:k}
+      subq $0, __faultline_fuel(%rip)
+      """;
+
+  private final IrModule module;
+  private int count;
+
+  private EdgeCounters(IrModule module) {
+    this.module = module;
+  }
+
+  /** Counts each way out of each branch, and of each choice that the optimiser made branchless. */
+  static void onEveryEdge(IrModule module) {
+    module.runPasses("function(break-crit-edges)");
+    EdgeCounters counters = new EdgeCounters(module);
+    for (List<Block> blocks : counters.bodies()) {
+      counters.countBranches(blocks);
+      blocks.forEach(block -> block.instructions().forEach(counters::countWithinBlock));
+    }
+    counters.allocate();
+  }
+
+  /** Counts just enough to stop a run that loops. */
+  static void onLoops(IrModule module) {
+    EdgeCounters counters = new EdgeCounters(module);
+    for (List<Block> blocks : counters.bodies()) {
+      Set<Block> passed = new HashSet<>();
+      Set<Block> headers = new LinkedHashSet<>();
+      for (Block block : blocks) {
+        passed.add(block);
+        block.successors().stream().filter(passed::contains).forEach(headers::add);
+      }
+      headers.forEach(header -> counters.increment(header, counters.count++));
+    }
+    counters.allocate();
+  }
+
+  private List<List<Block>> bodies() {
+    return module.functions().stream()
+        .filter(function -> !function.isDeclaration() && !function.hasAttribute("naked"))
+        .map(Value::blocks)
+        .toList();
+  }
+
+  /** Every other block's count follows from these. */
+  private void countBranches(List<Block> blocks) {
+    Set<Block> counted = new HashSet<>();
+    if (targets(blocks.getFirst()).isEmpty()) {
+      increment(blocks.getFirst(), count++);
+    }
+    for (Block block : blocks) {
+      // Cases of a switch that share their code were split apart, and are to share a counter.
+      Map<Block, Integer> byDestination = new HashMap<>();
+      for (Block target : targets(block)) {
+        if (counted.add(target)) {
+          List<Block> next = target.successors();
+          boolean onlyJumps = next.size() == 1 && target.start().equals(target.terminator());
+          Block destination = onlyJumps && feedsNoPhi(next.getFirst()) ? next.getFirst() : target;
+          increment(target, byDestination.computeIfAbsent(destination, _ -> count++));
+        }
+      }
+    }
+  }
+
+  private static boolean feedsNoPhi(Block block) {
+    return !block.instructions().getFirst().is(Kind.PHI);
+  }
+
+  /** The successors between which the block chooses. A call that returns is no choice. */
+  private static List<Block> targets(Block block) {
+    List<Block> successors = block.successors();
+    if (block.terminator().is(Kind.INVOKE)) {
+      return successors.subList(1, 2);
+    }
+    return successors.size() > 1 ? successors : List.of();
+  }
+
+  private void countWithinBlock(Value instruction) {
+    if (instruction.is(Kind.SELECT) && instruction.operand(0).bits() == 1) {
+      module.assembly(
+          instruction,
+          "leaq " + address(count) + ", $0\n" + INCREMENT.formatted("($0,$1)"),
+          "=&r,r," + FLAGS,
+          module.widen(instruction, instruction.operand(0)));
+      count += 2;
+    } else if (instruction.is(Kind.BULK_MEMORY) && !instruction.operand(2).is(Kind.INTEGER)) {
+      module.assembly(
+          instruction, CHARGE, "=r,r," + FLAGS, module.widen(instruction, instruction.operand(2)));
+    }
+  }
+
+  private void increment(Block block, int counter) {
+    module.assembly(block.start(), INCREMENT.formatted(address(counter)), FLAGS);
+  }
+
+  private static String address(int counter) {
+    return COUNTERS + "+" + counter + "(%rip)";
+  }
+
+  private void allocate() {
+    module.appendAssembly(
+        """
+        .pushsection faultline_counters, "aw", @progbits
+        %s: .zero %d
+        .popsection
+        """
+            .formatted(COUNTERS, count));
+  }
+}

@@ -1,0 +1,30 @@
+package faultline.instrument;
+
+import java.util.List;
+import java.util.Locale;
+
+/** One executable that faultline derives from a program's IR. */
+public enum Variant {
+  /** Optimised, with a counter on every edge. */
+  FAST,
+  /** Logs the operands of its comparisons, as the source wrote them. */
+  COMPARING,
+  /** With AddressSanitizer and its leak check. */
+  CHECKED,
+  /** With MemorySanitizer, for uninitialised values. */
+  INITIALISED;
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** For both compiling and linking. */
+  List<String> sanitizerFlags() {
+    return switch (this) {
+      case FAST, COMPARING -> List.of();
+      case CHECKED -> List.of("-fsanitize=address");
+      // Old code often passes an uninitialised value on without ever using it.
+      case INITIALISED -> List.of("-fsanitize=memory", "-fno-sanitize-memory-param-retval");
+    };
+  }
+}

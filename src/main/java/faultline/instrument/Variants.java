@@ -1,0 +1,135 @@
+package faultline.instrument;
+
+import static java.util.Comparator.comparingInt;
+
+import faultline.instrument.Survey.Fact;
+import faultline.store.Cache;
+import faultline.store.Parallel;
+import faultline.toolchain.Image;
+import faultline.toolchain.Program;
+import faultline.toolchain.Unit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** A program's variants, each derived when first asked for and then cached. Thread-safe. */
+public final class Variants {
+  private final Program program;
+  private final Cache cache;
+  private final Consumer<String> progress;
+  private final UnitCompiler compiler;
+  private final RuntimeLibrary runtime;
+  private final String folder;
+
+  public Variants(Program program, Cache cache) throws IOException {
+    this(program, cache, _ -> {});
+  }
+
+  /** Tells {@code progress} of each step that takes a while. */
+  public Variants(Program program, Cache cache, Consumer<String> progress) throws IOException {
+    this.program = program;
+    this.cache = cache;
+    this.progress = progress;
+    compiler = new UnitCompiler(program.clang(), cache);
+    runtime = new RuntimeLibrary(program.clang(), cache);
+    folder = "programs/" + Cache.key(program.id(), UnitCompiler.RECIPE, runtime.key()) + "/";
+  }
+
+  public Program program() {
+    return program;
+  }
+
+  /** It loads the project's shared libraries from its own folder. */
+  public synchronized Path executable(Variant variant) throws IOException {
+    Image executable = program.executable();
+    return cache.file(
+        nameOf(executable, variant),
+        draft -> {
+          progress.accept("Deriving the " + variant.label() + " variant");
+          Parallel.map(largestFirst(), unit -> compiler.object(unit, variant));
+          for (Image library : program.libraries()) {
+            cache.file(
+                nameOf(library, variant),
+                file -> link(library, variant, runtime.forLibrary(), List.of(), file));
+          }
+          link(
+              executable,
+              variant,
+              runtime.forExecutable(variant),
+              List.of("-Wl,--wrap=main"),
+              draft);
+        });
+  }
+
+  /** Derives all that the program offers. */
+  public void prepare() throws IOException {
+    for (Variant variant : Variant.values()) {
+      if (offers(variant)) {
+        executable(variant);
+      }
+    }
+    dictionary();
+  }
+
+  public boolean offers(Variant variant) throws IOException {
+    return variant != Variant.INITIALISED || obstacleToMemorySanitizer().isEmpty();
+  }
+
+  /** Why uninitialised values cannot be looked for without false reports, if they cannot. */
+  public synchronized Optional<String> obstacleToMemorySanitizer() throws IOException {
+    Path verdict =
+        cache.file(
+            folder + "obstacle",
+            draft -> {
+              Optional<String> obstacle = MemorySanitizerFit.obstacleInLink(program);
+              if (obstacle.isEmpty()) {
+                obstacle = MemorySanitizerFit.obstacleInCode(survey(), program.clang());
+              }
+              Files.write(draft, obstacle.stream().toList());
+            });
+    return Files.readAllLines(verdict).stream().findFirst();
+  }
+
+  /** The constants that the program compares something with. */
+  public synchronized List<byte[]> dictionary() throws IOException {
+    Path tokens =
+        cache.file(folder + "tokens", draft -> Files.write(draft, survey().subjects(Fact.TOKEN)));
+    return Files.readAllLines(tokens).stream().map(HexFormat.of()::parseHex).toList();
+  }
+
+  private Survey survey() throws IOException {
+    return Survey.of(
+        Parallel.map(largestFirst(), compiler::survey).stream().flatMap(List::stream).toList());
+  }
+
+  /** So that no core is left alone with a large unit at the end. */
+  private List<Unit> largestFirst() {
+    return program.images().stream()
+        .flatMap(image -> image.units().stream())
+        .sorted(comparingInt(unit -> -unit.bitcode().remaining()))
+        .toList();
+  }
+
+  private String nameOf(Image image, Variant variant) {
+    return folder + variant.label() + "/" + image.soname();
+  }
+
+  private void link(Image image, Variant variant, List<Path> last, List<String> extra, Path output)
+      throws IOException {
+    List<Path> objects = new ArrayList<>();
+    for (Unit unit : image.units()) {
+      objects.add(compiler.object(unit, variant));
+    }
+    objects.addAll(last);
+    List<String> flags = new ArrayList<>(variant.sanitizerFlags());
+    flags.addAll(extra);
+    // Binding lazily would look each function up again after every restore.
+    flags.add("-Wl,-z,now");
+    image.relink(program.clang(), objects, flags, output);
+  }
+}
