@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The program whose inputs are judged, and the ways in which it can be checked. */
-sealed interface Subject permits ForeignSubject {
+sealed interface Subject permits BuiltSubject, ForeignSubject {
   /** One way to run it. */
   enum Check {
     /** With AddressSanitizer, or whichever sanitizer a foreign executable has. */

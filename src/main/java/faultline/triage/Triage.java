@@ -1,6 +1,7 @@
 package faultline.triage;
 
 import faultline.confine.Sandbox;
+import faultline.instrument.Variants;
 import faultline.model.Arguments;
 import faultline.model.Fault;
 import faultline.model.Kind;
@@ -33,7 +34,17 @@ public final class Triage implements AutoCloseable {
 
   /** For any executable, whoever built it. */
   public static Triage of(Path executable, Sandbox sandbox, Cache cache) throws IOException {
-    return new Triage(ForeignSubject.of(Program.resolve(executable)), sandbox);
+    Path real = Program.resolve(executable);
+    if (!Program.carriesIr(real)) {
+      return new Triage(ForeignSubject.of(real), sandbox);
+    }
+    Program program = Program.open(real);
+    return of(program, new Variants(program, cache), sandbox);
+  }
+
+  /** For a caller that has opened the program already. */
+  public static Triage of(Program program, Variants variants, Sandbox sandbox) {
+    return new Triage(new BuiltSubject(program, variants), sandbox);
   }
 
   /** Empty if nothing goes wrong. A leak is the answer only if nothing else is. */

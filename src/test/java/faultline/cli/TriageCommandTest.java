@@ -38,7 +38,7 @@ class TriageCommandTest {
 
   @BeforeAll
   static void build() throws IOException {
-    bugs = Bugs.Build.CLANG_ASAN.in(project.resolve("my project")).toString();
+    bugs = Bugs.Build.FAULTLINE.in(project.resolve("my project")).toString();
   }
 
   @Test
