@@ -1,8 +1,11 @@
 package faultline.cli;
 
+import faultline.model.Finding;
 import faultline.model.UserError;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -14,8 +17,10 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     subcommands = {
+      DemoCommand.class,
       BuildCommand.class,
       PrepareCommand.class,
+      FuzzCommand.class,
       TriageCommand.class,
       ReplayCommand.class
     })
@@ -25,10 +30,23 @@ public final class Main {
   static final int WRONG_USE = 2;
   static final int OWN_FAILURE = 3;
 
+  private static final String FULL_DISK =
+      "the disk is full (%s). What was saved is intact. Free some space and run the command again.";
+
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(commandLine().execute(args));
+    int status = OWN_FAILURE;
+    try {
+      status = commandLine().execute(args);
+    } catch (Error e) { // Out of memory, say: the JVM's own status, 1, would mean a bug was met.
+      e.printStackTrace();
+    }
+    Interruption.exit(status);
+  }
+
+  static int statusFor(List<Finding> findings) {
+    return findings.stream().anyMatch(finding -> finding.fault().isCrash()) ? MET_A_BUG : DONE;
   }
 
   static CommandLine commandLine() {
@@ -38,10 +56,19 @@ public final class Main {
   }
 
   private static int explain(Throwable failure, CommandLine command) {
+    String message = String.valueOf(failure.getMessage());
     return switch (failure) {
-      case UncheckedIOException e -> explain(e.getCause(), command);
-      case UserError e -> fail(command, e.getMessage(), WRONG_USE);
-      case IOException e -> fail(command, e.toString(), OWN_FAILURE);
+      case UncheckedIOException e when e.getCause() instanceof IOException cause ->
+          explain(cause, command);
+      case UserError _ -> fail(command, message, WRONG_USE);
+      case IOException _ when message.matches("(?s).*(No space left|Disk quota exceeded).*") ->
+          fail(command, FULL_DISK.formatted(message.strip()), WRONG_USE);
+      case AccessDeniedException _ ->
+          fail(
+              command,
+              "no permission to use %s. Change that, or use another path.".formatted(message),
+              WRONG_USE);
+      case IOException _ -> fail(command, failure.toString(), OWN_FAILURE);
       default -> {
         failure.printStackTrace(command.getErr());
         yield OWN_FAILURE;
@@ -49,7 +76,7 @@ public final class Main {
     };
   }
 
-  private static int fail(CommandLine command, Object message, int status) {
+  private static int fail(CommandLine command, String message, int status) {
     command.getErr().println("faultline: " + message);
     return status;
   }

@@ -118,7 +118,7 @@ final class TargetOptions {
     return typed.subList(mark + 1, typed.size());
   }
 
-  private static long positive(String option, int value) {
+  static long positive(String option, long value) {
     if (value <= 0) {
       throw new UserError("%s must be above 0, not %d.".formatted(option, value));
     }

@@ -71,9 +71,7 @@ final class TriageCommand implements Callable<Integer> {
       result = batch.run(files);
     }
     print(spec.commandLine().getOut(), result);
-    return result.findings().stream().anyMatch(finding -> finding.fault().isCrash())
-        ? Main.MET_A_BUG
-        : Main.DONE;
+    return Main.statusFor(result.findings());
   }
 
   /** Checked before the work, whose result would otherwise be lost. */

@@ -28,7 +28,7 @@ final class MemorySanitizerFit {
           llvm\\..*|_*(sig)?(set|long)jmp|__assert_fail|atexit|error(_at_line)?|perror|v?(err|warn)x?\
           |(fgetc|getc|fputc|putc|fputs|fwrite|fflush|feof|ferror|clearerr|fileno)(_unlocked)?\
           |ungetc|rewind|f(seek|tell)o?(64)?|setv?buf|setlinebuf|__overflow|__uflow|__fpending\
-          |(open|openat|creat|fcntl)(64)?|access|unlink|remove|rename|mkdir|rmdir|chmod|chown|chdir\
+          |(open|openat|creat|fcntl)(64)?|access|unlink|remove|rename|mkdir|rmdir|chmod|l?chown|chdir|fnmatch|dirname|__xpg_basename|basename|dlsym|futimens|utimensat\
           |utimes?|symlink|link|closedir|system|exec[lv]p?e?|getopt|ato(i|l|ll|f)|strcoll\
           |(d?c?n?gettext)|bindtextdomain|textdomain|setlocale|nl_langinfo|unsetenv\
           """);

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Turns one unit's IR into its object for a variant. The result is cached by content, so programs
@@ -24,6 +25,9 @@ import java.util.List;
 record UnitCompiler(Clang clang, Cache cache) {
   /** To be raised whenever the same IR would now give another object or survey. */
   static final String RECIPE = "1";
+
+  /** Mangled names in {@code std}, which the C++ library is sure to define. */
+  private static final Pattern STANDARD_CXX = Pattern.compile("_ZN?K?S[tasiod]");
 
   private static final String ASAN = "sanitize_address";
 
@@ -76,6 +80,10 @@ record UnitCompiler(Clang clang, Cache cache) {
   private static void edit(IrModule module, Unit unit, Variant variant) {
     StandIns.apply(module, variant);
     for (Value function : module.functions()) {
+      // If the user's build inlined every call, no object with this function was ever linked.
+      if (function.isOnlyForInlining() && !STANDARD_CXX.matcher(function.name()).lookingAt()) {
+        function.makeLocal();
+      }
       if (variant != Variant.CHECKED) {
         function.removeAttribute(ASAN);
       }

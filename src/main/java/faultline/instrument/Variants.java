@@ -66,6 +66,14 @@ public final class Variants {
         });
   }
 
+  /** What the variant reads besides system folders: its libraries, clang's, and the project. */
+  public List<Path> readable(Variant variant) throws IOException {
+    return List.of(
+        executable(variant).resolveSibling(""),
+        program.clang().bin().resolveSibling("lib"),
+        program.sourceRoot());
+  }
+
   /** Derives all that the program offers. */
   public void prepare() throws IOException {
     for (Variant variant : Variant.values()) {

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 public record Value(IrModule owner, long handle) {
   // From the enumerations in llvm-c/Core.h, whose values are stable.
   static final int PRIVATE_LINKAGE = 9;
+  private static final int AVAILABLE_EXTERNALLY_LINKAGE = 1;
   private static final int INTERNAL_LINKAGE = 8;
   private static final int INTEGER_TYPE = 8;
   private static final int POINTER_TYPE = 12;
@@ -136,6 +137,15 @@ public record Value(IrModule owner, long handle) {
   public boolean isLocal() {
     int linkage = (int) get("GetLinkage");
     return linkage == INTERNAL_LINKAGE || linkage == PRIVATE_LINKAGE;
+  }
+
+  /** Whether its body is there only to be inlined, as that of C's {@code inline} function is. */
+  public boolean isOnlyForInlining() {
+    return (int) get("GetLinkage") == AVAILABLE_EXTERNALLY_LINKAGE;
+  }
+
+  public void makeLocal() {
+    owner.llvm.call("SetLinkage", handle, INTERNAL_LINKAGE);
   }
 
   public boolean hasAttribute(String name) {

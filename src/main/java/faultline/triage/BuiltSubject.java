@@ -4,14 +4,13 @@ import faultline.confine.Launch;
 import faultline.instrument.Variant;
 import faultline.instrument.Variants;
 import faultline.model.Arguments;
-import faultline.toolchain.Program;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
 /** A program that faultline built, and so can check in each of its variants. */
-record BuiltSubject(Program program, Variants variants) implements Subject {
+record BuiltSubject(Variants variants) implements Subject {
   @Override
   public List<Check> checks() throws IOException {
     return variants.offers(Variant.INITIALISED)
@@ -22,25 +21,23 @@ record BuiltSubject(Program program, Variants variants) implements Subject {
   @Override
   public Launch launch(Check check, Arguments arguments, Map<String, String> environment)
       throws IOException {
-    Path variant =
-        variants.executable(
-            switch (check) {
-              case SANITIZED -> Variant.CHECKED;
-              case INITIALISED -> Variant.INITIALISED;
-              case PLAIN, DEBUGGED -> Variant.FAST;
-            });
-    List<Path> readable = List.of(variant.resolve(".."), program.sourceRoot());
+    Variant variant =
+        switch (check) {
+          case SANITIZED -> Variant.CHECKED;
+          case INITIALISED -> Variant.INITIALISED;
+          case PLAIN, DEBUGGED -> Variant.FAST;
+        };
     return new Launch(
-        variant,
-        program.executable().file().toString(),
+        variants.executable(variant),
+        variants.program().executable().file().toString(),
         arguments,
         environment,
-        readable,
+        variants.readable(variant),
         List.of());
   }
 
   @Override
   public Path symbolizer() {
-    return program.clang().tool("llvm-symbolizer");
+    return variants.program().clang().tool("llvm-symbolizer");
   }
 }

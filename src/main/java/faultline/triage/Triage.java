@@ -38,18 +38,22 @@ public final class Triage implements AutoCloseable {
     if (!Program.carriesIr(real)) {
       return new Triage(ForeignSubject.of(real), sandbox);
     }
-    Program program = Program.open(real);
-    return of(program, new Variants(program, cache), sandbox);
+    return of(new Variants(Program.open(real), cache), sandbox);
   }
 
   /** For a caller that has opened the program already. */
-  public static Triage of(Program program, Variants variants, Sandbox sandbox) {
-    return new Triage(new BuiltSubject(program, variants), sandbox);
+  public static Triage of(Variants variants, Sandbox sandbox) {
+    return new Triage(new BuiltSubject(variants), sandbox);
   }
 
   /** Empty if nothing goes wrong. A leak is the answer only if nothing else is. */
   public Optional<Fault> confirm(TestCase input) {
     return Optional.ofNullable(examine(input).fault());
+  }
+
+  /** The fault as a minimised input shows it: sizes and addresses in its report may differ. */
+  public Fault reconfirm(TestCase minimised, Fault fault) {
+    return confirm(minimised).filter(again -> again.group().equals(fault.group())).orElse(fault);
   }
 
   public Replay replay(TestCase input) {

@@ -1,0 +1,185 @@
+package faultline.campaign;
+
+import faultline.exec.AuditedExecutor;
+import faultline.exec.Executor;
+import faultline.exec.Target;
+import faultline.fuzz.Budget;
+import faultline.fuzz.Corpus;
+import faultline.fuzz.EdgeFeedback;
+import faultline.fuzz.FrontierScheduler;
+import faultline.fuzz.Fuzzer;
+import faultline.instrument.Variant;
+import faultline.model.Finding;
+import faultline.model.Kind.Category;
+import faultline.store.CampaignFolder;
+import faultline.store.Parallel;
+import faultline.triage.Triage;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** One {@code faultline fuzz}: wires the engine to a program and a folder, and sees it through. */
+public final class Campaign {
+  private static final Duration STATUS_INTERVAL = Duration.ofSeconds(5);
+  private static final Duration LAST_CHECKS = Duration.ofSeconds(1);
+
+  /** A sanitizer's run may take this many times the time limit. */
+  private static final int SANITIZER_SLOWDOWN = 3;
+
+  /** The search as it ended, and the bugs of this run and all earlier ones. */
+  public record Result(Progress.Status status, List<Finding> findings) {}
+
+  private final Target target;
+  private final Settings settings;
+  private final Progress progress;
+
+  public Campaign(Target target, Settings settings, Progress progress) {
+    this.target = target;
+    this.settings = settings;
+    this.progress = progress;
+  }
+
+  /**
+   * Searches, then minimises what was found.
+   *
+   * @param replayCommand gives the command that replays a file
+   * @param stoppable is handed, as the search starts, a way to end it early from any thread
+   */
+  public Result run(Function<Path, String> replayCommand, Consumer<Runnable> stoppable)
+      throws IOException {
+    List<Path> seeds =
+        settings.seeds().isPresent() ? Seeds.under(settings.seeds().get(), progress) : List.of();
+    try (CampaignFolder folder =
+            CampaignFolder.open(settings.output(), target.executable(), target.arguments());
+        Triage triage = Triage.of(target.variants(), target.sandbox());
+        Search search = new Search(folder, triage)) {
+      Progress.Status status = search.run(seeds, stoppable);
+      return new Result(status, search.findings.conclude(search.checked(), replayCommand));
+    }
+  }
+
+  /** The parts that live as long as the search. */
+  private final class Search implements AutoCloseable {
+    final Findings findings;
+    private final CampaignFolder folder;
+    private final Budget budget = new Budget(settings.time(), settings.runs());
+    private final Archive archive;
+    private final Corpus corpus;
+    private final Statistics statistics;
+    private final AuditedExecutor firstFast;
+    private final List<Fuzzer.Executors> executors = new ArrayList<>();
+    private final List<Fuzzer> workers = new ArrayList<>();
+
+    Search(CampaignFolder folder, Triage triage) throws IOException {
+      this.folder = folder;
+      target.variants().prepare();
+      Duration limit = target.sandbox().limits().time();
+      Statistics.Earlier earlier = Statistics.Earlier.in(folder);
+      statistics = new Statistics(folder, earlier, "" + target.executable().getFileName(), limit);
+      archive = new Archive(folder, budget, earlier);
+      findings = new Findings(triage, folder, archive, progress);
+      corpus = new Corpus(new EdgeFeedback(), new FrontierScheduler(), archive);
+      firstFast = target.fast(limit, progress::note);
+      // A resumed campaign must not repeat the mutations of its first run.
+      SplittableRandom random = new SplittableRandom(settings.randomSeed() + earlier.runs());
+      List<byte[]> tokens = target.variants().dictionary();
+      for (int i = 0; i < settings.workers(); i++) {
+        executors.add(executorsWith(i == 0 ? firstFast : target.fast(limit, _ -> {}), limit));
+        workers.add(
+            new Fuzzer(executors.getLast(), corpus, tokens, findings, budget, random.split()));
+      }
+    }
+
+    private Fuzzer.Executors executorsWith(Executor fast, Duration limit) throws IOException {
+      Duration slower = limit.multipliedBy(SANITIZER_SLOWDOWN);
+      return new Fuzzer.Executors(
+          fast,
+          target.comparing(slower),
+          target.checked(slower),
+          target.checkedThoroughly(slower),
+          target.variants().offers(Variant.INITIALISED)
+              ? Optional.of(target.initialised(slower))
+              : Optional.empty(),
+          limit);
+    }
+
+    Executor checked() {
+      return executors.getFirst().checked();
+    }
+
+    Progress.Status run(List<Path> seeds, Consumer<Runnable> stoppable) throws IOException {
+      findings.resume(target.arguments());
+      budget.start();
+      stoppable.accept(budget::stop);
+      new Seeding(workers.getFirst(), target, corpus, progress).run(folder, seeds);
+      if (corpus.summary().entries() > 0) {
+        workers.forEach(worker -> worker.calibrateLike(workers.getFirst()));
+        search();
+      }
+      Progress.Status last = status();
+      Parallel.map(
+          workers.size(),
+          workers,
+          worker -> {
+            worker.finish(LAST_CHECKS);
+            return worker;
+          });
+      statistics.write(last, firstFast.health(), archive.lastFind());
+      return last;
+    }
+
+    /** The workers search and one more thread reports. If any fails, all end. */
+    private void search() throws IOException {
+      CountDownLatch ended = new CountDownLatch(1);
+      List<Task> tasks = new ArrayList<>();
+      workers.forEach(worker -> tasks.add(worker::search));
+      tasks.add(() -> reportUntil(ended));
+      Parallel.map(
+          tasks.size(),
+          tasks,
+          task -> {
+            try {
+              task.run();
+              return task;
+            } finally {
+              budget.stop();
+              ended.countDown();
+            }
+          });
+    }
+
+    private void reportUntil(CountDownLatch ended) throws IOException {
+      try {
+        while (!ended.await(STATUS_INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
+          Progress.Status status = status();
+          statistics.write(status, firstFast.health(), archive.lastFind());
+          progress.status(status);
+        }
+      } catch (InterruptedException _) {
+        Thread.currentThread().interrupt();
+      }
+    }
+
+    private Progress.Status status() {
+      return new Progress.Status(
+          budget.elapsed(), budget.runs(), corpus.summary(), findings.count(Category.CRASH));
+    }
+
+    @Override
+    public void close() {
+      executors.forEach(Fuzzer.Executors::close);
+    }
+  }
+
+  private interface Task {
+    void run() throws IOException;
+  }
+}

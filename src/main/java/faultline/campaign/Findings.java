@@ -1,0 +1,162 @@
+package faultline.campaign;
+
+import static java.util.Comparator.comparingInt;
+
+import faultline.exec.Executor;
+import faultline.exec.Executor.Tracing;
+import faultline.exec.Outcome;
+import faultline.fuzz.Suspects;
+import faultline.model.Arguments;
+import faultline.model.Fault;
+import faultline.model.Finding;
+import faultline.model.Kind.Category;
+import faultline.model.TestCase;
+import faultline.store.AtomicFiles;
+import faultline.store.CampaignFolder;
+import faultline.store.CampaignFolder.Shelf;
+import faultline.store.Parallel;
+import faultline.store.SavedInput;
+import faultline.triage.Triage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A campaign's confirmed faults, grouped into bugs. Thread-safe. */
+final class Findings implements Suspects {
+  /** Further inputs for a known bug only fill the disk. */
+  private static final int MOST_INPUTS = 8;
+
+  private static final int MINIMISING_RUNS = 3000;
+  private static final long MINIMISING_FUEL = 50_000_000;
+  private static final Duration MINIMISING_TIME = Duration.ofSeconds(10);
+  private static final Duration FRESH_MINIMISING_TIME = Duration.ofSeconds(1);
+
+  private record Member(SavedInput saved, TestCase input, Fault fault) {}
+
+  private final Triage triage;
+  private final CampaignFolder folder;
+  private final Archive archive;
+  private final Progress progress;
+  private final Map<String, List<Member>> groups = new LinkedHashMap<>();
+
+  Findings(Triage triage, CampaignFolder folder, Archive archive, Progress progress) {
+    this.triage = triage;
+    this.folder = folder;
+    this.archive = archive;
+    this.progress = progress;
+  }
+
+  @Override
+  public boolean examine(Suspect suspect) throws IOException {
+    Optional<Fault> fault = triage.confirm(suspect.input());
+    if (fault.isPresent()) {
+      record(suspect, fault.get());
+    }
+    return fault.isPresent();
+  }
+
+  private synchronized void record(Suspect suspect, Fault fault) throws IOException {
+    List<Member> group = groups.getOrDefault(fault.group(), List.of());
+    if (group.size() < MOST_INPUTS
+        && group.stream().noneMatch(member -> member.input.equals(suspect.input()))) {
+      boolean isNew = group.isEmpty();
+      add(new Member(archive.keep(suspect, fault), suspect.input(), fault));
+      if (isNew) {
+        progress.found(fault);
+      }
+    }
+  }
+
+  private synchronized void add(Member member) {
+    groups.computeIfAbsent(member.fault.group(), _ -> new ArrayList<>()).add(member);
+  }
+
+  /** Takes up what earlier runs saved. The program may have been rebuilt, so it is tried again. */
+  void resume(Arguments arguments) throws IOException {
+    List<SavedInput> saved = new ArrayList<>();
+    for (Shelf shelf : List.of(Shelf.CRASHES, Shelf.LEAKS, Shelf.HANGS, Shelf.MEMORY)) {
+      saved.addAll(folder.saved(shelf));
+    }
+    List<Optional<Member>> members =
+        Parallel.map(
+            saved,
+            one -> {
+              TestCase input = new TestCase(arguments, Files.readAllBytes(one.file()));
+              return triage.confirm(input).map(fault -> new Member(one, input, fault));
+            });
+    members.forEach(member -> member.ifPresent(this::add));
+    long gone = members.stream().filter(Optional::isEmpty).count();
+    if (gone > 0) {
+      progress.note(
+          "%d of the %d saved faulty inputs no longer fail.".formatted(gone, saved.size()));
+    }
+  }
+
+  synchronized int count(Category category) {
+    return (int)
+        groups.values().stream()
+            .filter(group -> group.getFirst().fault.kind().category() == category)
+            .count();
+  }
+
+  /** Minimises each bug's smallest input, for a bounded time in all. The search must be over. */
+  List<Finding> conclude(Executor checked, Function<Path, String> replayCommand)
+      throws IOException {
+    long deadline = System.nanoTime() + MINIMISING_TIME.toNanos();
+    List<Finding> findings = new ArrayList<>();
+    for (List<Member> group : groups.values()) {
+      Member smallest = Collections.min(group, comparingInt(it -> it.input.bytes().length));
+      Fault fault = smallest.fault;
+      Path file = folder.minimised(fault.kind().label() + "-" + fault.group());
+      // Each bug left gets its part of the time left.
+      long share = (deadline - System.nanoTime()) / (groups.size() - findings.size());
+      TestCase input = minimise(smallest.input, fault, checked, Duration.ofNanos(share));
+      AtomicFiles.write(file, input.bytes());
+      findings.add(
+          new Finding(
+              input.equals(smallest.input) ? fault : triage.reconfirm(input, fault),
+              file,
+              input.arguments(),
+              group.stream().map(member -> member.saved.file()).toList(),
+              group.stream().mapToLong(it -> it.saved.time().toMillis()).min().orElseThrow() / 1e3,
+              replayCommand.apply(file)));
+    }
+    return findings;
+  }
+
+  /** From the snapshot where that shows the fault, which is a thousand times quicker. */
+  private TestCase minimise(TestCase input, Fault fault, Executor checked, Duration time)
+      throws IOException {
+    if (fault.isCrash() && outcome(checked, input) instanceof Outcome.Crashed crash) {
+      long deadline = System.nanoTime() + time.toNanos();
+      TestCase smaller =
+          triage.minimise(
+              input,
+              fault,
+              candidate ->
+                  System.nanoTime() < deadline && crash.equals(outcome(checked, candidate)),
+              MINIMISING_RUNS);
+      if (!smaller.equals(input)) {
+        return smaller;
+      }
+    }
+    return triage.minimise(input, fault, Collections.min(List.of(time, FRESH_MINIMISING_TIME)));
+  }
+
+  private static Outcome outcome(Executor checked, TestCase input) {
+    try {
+      return checked.run(input, MINIMISING_FUEL, Tracing.NEVER).outcome();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,14 @@
+package faultline.campaign;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * What the user asked of a campaign.
+ *
+ * @param seeds a folder of inputs to start from, or one file
+ * @param time bounds the search, as does {@code runs}
+ */
+public record Settings(
+    Optional<Path> seeds, Path output, Duration time, long runs, int workers, long randomSeed) {}

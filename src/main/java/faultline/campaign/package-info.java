@@ -1,0 +1,5 @@
+/** A whole fuzzing job: workers, findings and the output folder. */
+@NullMarked
+package faultline.campaign;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,125 @@
+package faultline.cli;
+
+import static faultline.cli.TargetOptions.positive;
+
+import faultline.campaign.Campaign;
+import faultline.campaign.Progress;
+import faultline.campaign.Settings;
+import faultline.exec.Target;
+import faultline.instrument.Variants;
+import faultline.model.UserError;
+import faultline.store.Cache;
+import faultline.toolchain.Program;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+@Command(
+    name = "fuzz",
+    customSynopsis = "faultline fuzz [OPTIONS] [-i SEEDS] -o OUT -- PROGRAM ARGS...",
+    description = {
+      "Searches for inputs that crash a program, until Ctrl-C or a limit. Run again, it resumes.",
+      "PROGRAM is an executable made by faultline build. In ARGS, @@ stands for the input file; "
+          + "without it the input arrives on standard input."
+    })
+final class FuzzCommand implements Callable<Integer> {
+  private static final int MOST_WORKERS = 1024;
+
+  @Spec private CommandSpec spec;
+  @Mixin private final TargetOptions target = new TargetOptions();
+  @Mixin private final Json json = new Json();
+
+  @Option(names = "-i", paramLabel = "SEEDS", description = "Folder of valid inputs to start from.")
+  private @Nullable Path seeds;
+
+  @Option(names = "-o", paramLabel = "OUT", required = true, description = "The output folder.")
+  private Path output;
+
+  @Option(names = "-V", paramLabel = "SECONDS", description = "Ends the search after this time.")
+  private int seconds = Integer.MAX_VALUE;
+
+  @Option(names = "-E", paramLabel = "RUNS", description = "Ends the search after so many runs.")
+  private long runs = Long.MAX_VALUE;
+
+  @Option(names = "-j", paramLabel = "CORES", description = "Cores to use (default: 1).")
+  private int workers = 1;
+
+  @Option(
+      names = "-s",
+      paramLabel = "SEED",
+      description = "Random seed. With -E and one core, the search repeats exactly.")
+  private long randomSeed = ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
+
+  @Option(names = "--no-explain", description = "Reports crashes without looking for their causes.")
+  @SuppressWarnings("UnusedVariable") // Causes are not looked for in any case.
+  private boolean noExplain;
+
+  @Override
+  public Integer call() throws IOException {
+    if (!target.operands().isEmpty()) {
+      throw new UserError(
+          "%s stands before --. Name seeds with -i, and the program after --."
+              .formatted(target.operands().getFirst()));
+    }
+    if (workers > MOST_WORKERS) {
+      throw new UserError("-j takes at most %d cores.".formatted(MOST_WORKERS));
+    }
+    Settings settings =
+        new Settings(
+            Optional.ofNullable(seeds),
+            output,
+            Duration.ofSeconds(positive("-V", seconds)),
+            positive("-E", runs),
+            (int) positive("-j", workers),
+            randomSeed);
+    Progress progress = new ProgressLines(spec.commandLine().getErr());
+    Variants variants =
+        new Variants(Program.open(target.executable()), Cache.ofUser(), progress::note);
+    Campaign campaign =
+        new Campaign(
+            new Target(variants, target.sandbox(), target.arguments()), settings, progress);
+    Campaign.Result result =
+        campaign.run(
+            input -> target.replayCommand(input, target.arguments()), Interruption::handleWith);
+    print(spec.commandLine().getOut(), result);
+    return Main.statusFor(result.findings());
+  }
+
+  private void print(PrintWriter out, Campaign.Result result) {
+    Progress.Status status = result.status();
+    double searched = status.elapsed().toMillis() / 1000.0;
+    if (json.wanted()) {
+      Map<String, Object> document = FindingsJson.of(result.findings());
+      document.put("executions", status.runs());
+      document.put("seconds", searched);
+      document.put("edges", status.corpus().edges());
+      document.put("corpus", status.corpus().entries());
+      document.put("seed", randomSeed);
+      Json.print(out, document);
+      return;
+    }
+    out.printf(
+        Locale.ROOT,
+        "%n%,d runs in %.1f s (%,.0f a second, -s %d) reached %,d edges with %,d inputs.%n%n",
+        status.runs(),
+        searched,
+        status.runsPerSecond(),
+        randomSeed,
+        status.corpus().edges(),
+        status.corpus().entries());
+    FindingsText.print(out, result.findings());
+  }
+}

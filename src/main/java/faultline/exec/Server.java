@@ -1,0 +1,180 @@
+package faultline.exec;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import faultline.confine.Confined;
+import faultline.confine.Launch;
+import faultline.confine.Sandbox;
+import faultline.exec.Execution.Route;
+import faultline.exec.Outcome.Stopped;
+import faultline.model.Arguments;
+import faultline.model.TestCase;
+import faultline.model.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One variant at work in its sandbox, started on first use and again whenever it is lost. */
+final class Server implements Executor {
+  private static final Path SHARED_MEMORY = Path.of("/dev/shm");
+  private static final int START_UP_SECONDS = 60;
+  private static final int BELL = 0;
+
+  /** How to start the variant with a given channel file. */
+  interface Launcher {
+    Launch with(Path channel) throws IOException;
+  }
+
+  private final Sandbox sandbox;
+  private final Launcher launcher;
+  private final boolean snapshot;
+  private final Duration limit;
+  private @Nullable Session session;
+
+  Server(Sandbox sandbox, Launcher launcher, boolean snapshot, Duration limit) {
+    this.sandbox = sandbox;
+    this.launcher = launcher;
+    this.snapshot = snapshot;
+    this.limit = limit;
+  }
+
+  @Override
+  public List<Execution> run(List<TestCase> inputs, long fuel, Tracing tracing) throws IOException {
+    List<Execution> done = new ArrayList<>(inputs.size());
+    while (done.size() < inputs.size()) {
+      Session current = session();
+      List<TestCase> left = inputs.subList(done.size(), inputs.size());
+      current.setArguments(left.getFirst().arguments());
+      int count = current.channel.setBatch(left, fuel, tracing);
+      boolean alive = current.takeTurn();
+      int finished = Math.clamp(current.channel.finishedRuns(), 0, count);
+      for (int i = 0; i < finished; i++) {
+        done.add(current.channel.execution(i, left.get(i)));
+      }
+      if (!alive || finished == 0) {
+        if (finished < count) {
+          // The run under way passed the memory limit, or brought its supervisors down.
+          Outcome outcome =
+              current.process.exceededMemory() ? Stopped.OUT_OF_MEMORY : new Outcome.Crashed(0);
+          done.add(
+              new Execution(left.get(finished), outcome, Route.FORKED, 0, 0, Channel.NO_REPORT));
+        }
+        close();
+      }
+    }
+    return done;
+  }
+
+  Channel channel() throws IOException {
+    return session().channel;
+  }
+
+  private Session session() throws IOException {
+    if (session == null) {
+      session = start();
+    }
+    return session;
+  }
+
+  private Session start() throws IOException {
+    // The file is needed only until both sides have mapped it.
+    Path file = Files.createTempFile(SHARED_MEMORY, "faultline-", "");
+    try {
+      Channel channel = new Channel(file);
+      channel.offerSnapshot(snapshot);
+      channel.setTimeLimit(limit);
+      Launch launch = launcher.with(file);
+      Session started = new Session(channel, sandbox.start(launch), launch.arguments());
+      try {
+        started.awaitReady();
+      } catch (IOException | RuntimeException e) {
+        started.close();
+        throw e;
+      }
+      return started;
+    } finally {
+      Files.delete(file);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (session != null) {
+      session.close();
+      session = null;
+    }
+  }
+
+  /** One life of the server. */
+  private static final class Session {
+    final Channel channel;
+    final Confined process;
+    private final Arguments launched;
+    private @Nullable Arguments arguments;
+
+    Session(Channel channel, Confined process, Arguments launched) {
+      this.launched = launched;
+      this.channel = channel;
+      this.process = process;
+    }
+
+    void awaitReady() throws IOException {
+      CompletableFuture<Void> deadline =
+          CompletableFuture.runAsync(
+              process::kill, CompletableFuture.delayedExecutor(START_UP_SECONDS, TimeUnit.SECONDS));
+      int last;
+      do { // Constructors run before the runtime takes over, and may print.
+        last = process.stdout().read();
+      } while (last >= 0 && last != BELL);
+      deadline.cancel(false);
+      if (last < 0) {
+        process.kill();
+        throw new UserError(
+            "the program did not get as far as main. It said:%n%s"
+                .formatted(new String(process.stderr().readNBytes(2000), UTF_8).strip().indent(4)));
+      }
+      if (channel.edgeCount() > Trace.MAX_EDGES) {
+        throw new UserError(
+            "the program has %,d edges, and faultline takes up to %,d. Fuzz a part of it."
+                .formatted(channel.edgeCount(), Trace.MAX_EDGES));
+      }
+      String scratch = process.scratch();
+      channel.setPlaces(scratch, process.input(), scratch.equals(Sandbox.SCRATCH));
+    }
+
+    void setArguments(Arguments wanted) {
+      if (!wanted.equals(arguments)) {
+        arguments = wanted;
+        // The sandbox knows where the paths on the command line that it started with have gone.
+        List<String> words = new ArrayList<>(process.words());
+        if (!wanted.equals(launched)) {
+          words.subList(1, words.size()).clear();
+          words.addAll(wanted.withInput(process.input()));
+        }
+        channel.setCommand(words, !wanted.namesInput());
+      }
+    }
+
+    /** Hands the channel over and waits to get it back. False if the server has gone. */
+    boolean takeTurn() {
+      try {
+        process.stdin().write(BELL);
+        process.stdin().flush();
+        return process.stdout().read() >= 0;
+      } catch (IOException _) {
+        return false;
+      }
+    }
+
+    void close() {
+      process.close();
+      channel.close();
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package faultline.exec;
+
+import faultline.confine.Launch;
+import faultline.confine.Sandbox;
+import faultline.instrument.Variant;
+import faultline.instrument.Variants;
+import faultline.model.Arguments;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * A program under test and the terms on which it runs. Its executors start when first used.
+ *
+ * @param arguments the user's command line; the program may read the paths that it names
+ */
+public record Target(Variants variants, Sandbox sandbox, Arguments arguments) {
+  /** Reports are never printed here, and a request too large fails as it does in heap.c. */
+  private static final String SANITIZER_OPTIONS =
+      "symbolize=0:allocator_may_return_null=1:max_allocation_size_mb=1024:malloc_context_size=0"
+          + ":handle_segv=0:handle_sigbus=0:handle_sigfpe=0";
+
+  private static final String ASAN_OPTIONS = SANITIZER_OPTIONS + ":detect_odr_violation=0";
+
+  /** The fast variant, audited against fork. {@code notes} is told if it stops using a snapshot. */
+  public AuditedExecutor fast(Duration limit, Consumer<String> notes) {
+    return new AuditedExecutor(
+        server(Variant.FAST, true, limit, Map.of()),
+        server(Variant.FAST, false, limit, Map.of()),
+        notes);
+  }
+
+  public Executor comparing(Duration limit) {
+    return server(Variant.COMPARING, true, limit, Map.of());
+  }
+
+  /** Finds memory errors, but not the two kinds that would cost a snapshot its speed. */
+  public Executor checked(Duration limit) {
+    String options = ASAN_OPTIONS + ":detect_leaks=0:detect_stack_use_after_return=0";
+    return server(Variant.CHECKED, true, limit, Map.of("ASAN_OPTIONS", options));
+  }
+
+  /** Also finds leaks and use after return, with a process for each run. */
+  public Executor checkedThoroughly(Duration limit) {
+    // A leak is reported only if the place of its allocation is known.
+    String options =
+        ASAN_OPTIONS + ":detect_leaks=1:detect_stack_use_after_return=1:malloc_context_size=2";
+    return server(Variant.CHECKED, false, limit, Map.of("ASAN_OPTIONS", options));
+  }
+
+  public Executor initialised(Duration limit) {
+    return server(Variant.INITIALISED, true, limit, Map.of("MSAN_OPTIONS", SANITIZER_OPTIONS));
+  }
+
+  /** The executable that the user built. */
+  public Path executable() {
+    return variants.program().executable().file();
+  }
+
+  Server server(Variant variant, boolean snapshot, Duration limit, Map<String, String> variables) {
+    return new Server(sandbox, channel -> launch(variant, variables, channel), snapshot, limit);
+  }
+
+  private Launch launch(Variant variant, Map<String, String> variables, Path channel)
+      throws IOException {
+    Map<String, String> environment = new HashMap<>(variables);
+    environment.put("FAULTLINE_CHANNEL", channel.toString());
+    return new Launch(
+        variants.executable(variant),
+        executable().toString(),
+        arguments,
+        environment,
+        variants.readable(variant),
+        List.of(channel));
+  }
+}

@@ -1,0 +1,95 @@
+package faultline.fuzz;
+
+import faultline.exec.Execution;
+import faultline.exec.Execution.Route;
+import faultline.exec.Executor;
+import faultline.exec.Executor.Tracing;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/** Runs inputs again under one sanitizer, within a share of all work. */
+final class Checker {
+  /** An input as the fast variant ran it, or as the sanitizer did. */
+  record Case(Execution run, Origin origin) {}
+
+  private static final int MAX_WAITING = 4096;
+  private static final int SLOWDOWN = 8;
+  private static final long RESTORE = 15_000;
+  private static final long FORK = 2 * Costs.MILLISECOND;
+
+  private final Executor executor;
+  private final Meter meter;
+  private final Allowance allowance;
+  private final Deque<Case> waiting = new ArrayDeque<>();
+  private long overhead = RESTORE;
+
+  Checker(Executor executor, double share, Meter meter) {
+    this.executor = executor;
+    this.meter = meter;
+    allowance = meter.allowance(share, (long) (share * 500 * Costs.MILLISECOND));
+  }
+
+  /** Urgent cases go to the front, and a long wait is shortened from the back. */
+  void enqueue(Case next, boolean urgent) {
+    if (waiting.size() == MAX_WAITING) {
+      waiting.removeLast();
+    }
+    if (urgent) {
+      waiting.addFirst(next);
+    } else {
+      waiting.addLast(next);
+    }
+  }
+
+  void spend(long cost) {
+    allowance.spend(cost);
+  }
+
+  /** Checks what is waiting, and then the first of {@code sample}, as far as the share allows. */
+  List<Case> checkSome(List<Case> sample) throws IOException {
+    List<Case> chosen = new ArrayList<>();
+    long left = allowance.left();
+    for (int next = 0; left > 0 && (!waiting.isEmpty() || next < sample.size()); ) {
+      chosen.add(waiting.isEmpty() ? sample.get(next++) : waiting.removeFirst());
+      left -= costOf(chosen.getLast());
+    }
+    return check(chosen, meter);
+  }
+
+  /** Checks the first of those still waiting, whatever the share. */
+  List<Case> checkNext(Meter overtime) throws IOException {
+    return waiting.isEmpty() ? List.of() : check(List.of(waiting.removeFirst()), overtime);
+  }
+
+  boolean isIdle() {
+    return waiting.isEmpty();
+  }
+
+  List<Case> check(List<Case> cases, Meter through) throws IOException {
+    // Only loops count here, but unoptimised code has many that the fast variant unrolled.
+    long fuel = Costs.MILLISECOND;
+    for (Case one : cases) {
+      fuel = Math.max(fuel, 4 * one.run().cost());
+    }
+    List<Execution> runs =
+        through.run(
+            executor, cases.stream().map(one -> one.run().input()).toList(), fuel, Tracing.NEVER);
+    List<Case> results = new ArrayList<>();
+    for (int i = 0; i < runs.size(); i++) {
+      Execution run = runs.get(i);
+      overhead = run.route() == Route.RESTORED ? RESTORE : FORK;
+      long cost = Math.max(costOf(cases.get(i)), Costs.of(run));
+      allowance.spend(cost);
+      through.add(cost);
+      results.add(new Case(run, cases.get(i).origin()));
+    }
+    return results;
+  }
+
+  private long costOf(Case fastRun) {
+    return overhead + SLOWDOWN * fastRun.run().cost();
+  }
+}

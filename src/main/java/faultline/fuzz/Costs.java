@@ -1,0 +1,37 @@
+package faultline.fuzz;
+
+import faultline.exec.Execution;
+import faultline.exec.Execution.Route;
+import faultline.exec.Outcome;
+import faultline.exec.Outcome.Stopped;
+
+/**
+ * What work costs, counted in edges of the fast variant, which take about a nanosecond each. All
+ * scheduling goes by these counts and never by the clock, so that a campaign can be repeated.
+ */
+final class Costs {
+  static final long MILLISECOND = 1_000_000;
+
+  /** Handing a batch to the program and getting it back. */
+  static final long HAND_OVER = 8_000;
+
+  /** Confirming an input in fresh processes. */
+  static final long CONFIRMATION = 40 * MILLISECOND;
+
+  private static final long RESTORE = 3_000;
+  private static final long CRASH = 15_000;
+  private static final long FORK = 300_000;
+
+  private Costs() {}
+
+  static long of(Execution run) {
+    return run.cost()
+        + run.input().bytes().length
+        + (run.route() == Route.RESTORED ? RESTORE : FORK)
+        + switch (run.outcome()) {
+          case Outcome.Crashed _ -> CRASH;
+          case Stopped.OUT_OF_TIME, Stopped.OUT_OF_MEMORY -> 100 * MILLISECOND;
+          default -> 0;
+        };
+  }
+}

@@ -1,0 +1,105 @@
+package faultline.fuzz;
+
+import faultline.exec.Trace;
+import faultline.model.TestCase;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An input in the corpus, and what has been learnt about it. */
+public final class Entry {
+  /**
+   * What stages found out about an input's bytes. Positions refer to that very input, so the two
+   * are replaced together.
+   *
+   * @param changed where it differs from its parent
+   * @param influential the positions that decide its path, as far as they are known
+   * @param replacements edits that would each change the outcome of a comparison
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Shape(
+      TestCase input,
+      int[] changed,
+      int[] influential,
+      List<LengthField> lengthFields,
+      List<Replacement> replacements) {
+    static Shape unknown(TestCase input) {
+      return new Shape(input, new int[0], new int[0], List.of(), List.of());
+    }
+
+    Shape withInfluential(int[] positions) {
+      return new Shape(input, changed, positions, lengthFields, replacements);
+    }
+
+    Shape withLengthFields(List<LengthField> fields) {
+      return new Shape(input, changed, influential, fields, replacements);
+    }
+
+    Shape withReplacements(List<Replacement> edits) {
+      return new Shape(input, changed, influential, lengthFields, edits);
+    }
+  }
+
+  private final int id;
+  private final int depth;
+  private final Trace trace;
+  private final long cost;
+  private final long path;
+  private final int newEdges;
+  private volatile Shape shape;
+
+  Entry(
+      int id,
+      @Nullable Entry parent,
+      Trace trace,
+      long cost,
+      long path,
+      int newEdges,
+      Shape shape) {
+    this.id = id;
+    this.depth = parent == null ? 1 : parent.depth + 1;
+    this.trace = trace;
+    this.cost = cost;
+    this.path = path;
+    this.newEdges = newEdges;
+    this.shape = shape;
+  }
+
+  public int id() {
+    return id;
+  }
+
+  public TestCase input() {
+    return shape.input();
+  }
+
+  /** Generations since a seed, which has 1. */
+  public int depth() {
+    return depth;
+  }
+
+  /** How many edges no earlier entry took. */
+  public int newEdges() {
+    return newEdges;
+  }
+
+  Trace trace() {
+    return trace;
+  }
+
+  /** What one run of it costs in all, as {@link Costs} counts. */
+  long cost() {
+    return cost;
+  }
+
+  long path() {
+    return path;
+  }
+
+  Shape shape() {
+    return shape;
+  }
+
+  void reshape(Shape learnt) {
+    shape = learnt;
+  }
+}

@@ -1,0 +1,185 @@
+package faultline.fuzz;
+
+import faultline.exec.Execution;
+import faultline.exec.Outcome;
+import faultline.exec.Outcome.Stopped;
+import faultline.fuzz.Checker.Case;
+import faultline.fuzz.Suspects.Suspect;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Looks for bugs among one worker's runs.
+ *
+ * <p>Most memory errors do not crash the fast variant. So each new corpus entry, and a sample of
+ * the other inputs with unseen paths first, is run again under the sanitizers. Whatever misbehaves
+ * anywhere becomes a suspect, unless its signature has been dealt with.
+ */
+final class Inspector {
+  private static final int TRIES_PER_SIGNATURE = 3;
+  private static final int MAX_OVERRUNS = 16;
+
+  /** One wild pointer in the fast variant can have several causes, so a few repeats are checked. */
+  private static final int CHECKS_PER_FAST_SIGNATURE = 16;
+
+  private final Checker addresses;
+  private final Checker leaks;
+  private final Optional<Checker> initialisation;
+  private final Suspects suspects;
+  private final Budget budget;
+  private final Meter meter;
+  private final Allowance confirmations;
+  private final Allowance hangChecks;
+  private final long hangCost;
+  private final Map<Long, Integer> fastCrashes = new HashMap<>();
+  private final Map<Outcome, Integer> tries = new HashMap<>();
+  private final Set<Outcome> confirmed = new HashSet<>();
+  private final Deque<Suspect> crashes = new ArrayDeque<>();
+  private final Deque<Suspect> overruns = new ArrayDeque<>();
+  private final Feedback overrunCoverage = new EdgeFeedback();
+  private final long[] pathsChecked = new long[1 << 16];
+
+  Inspector(Fuzzer.Executors executors, Suspects suspects, Budget budget, Meter meter) {
+    this.suspects = suspects;
+    this.budget = budget;
+    this.meter = meter;
+    addresses = new Checker(executors.checked(), 0.12, meter);
+    leaks = new Checker(executors.checkedThoroughly(), 0.015, meter);
+    initialisation = executors.initialised().map(executor -> new Checker(executor, 0.02, meter));
+    confirmations = meter.allowance(0.1, 20 * Costs.CONFIRMATION);
+    hangChecks = meter.allowance(0.02, Costs.MILLISECOND);
+    hangCost = 4 * executors.timeLimit().toNanos();
+  }
+
+  void kept(Execution run, Origin origin, boolean hasNewEdges) {
+    Case entry = new Case(run, origin);
+    addresses.enqueue(entry, hasNewEdges);
+    leaks.enqueue(entry, hasNewEdges);
+    initialisation.ifPresent(checker -> checker.enqueue(entry, hasNewEdges));
+  }
+
+  /** A crash is known by where the sanitizer stops it, which is nearer its cause, if it does. */
+  void crashed(Execution run, Outcome.Crashed crash, Origin origin) throws IOException {
+    int count = fastCrashes.merge(crash.signature(), 1, Integer::sum);
+    if (count <= CHECKS_PER_FAST_SIGNATURE && Integer.bitCount(count) == 1) {
+      Case plain = new Case(run, origin);
+      Case checked = addresses.check(List.of(plain), meter).getFirst();
+      suspect(checked.run().outcome() instanceof Outcome.Crashed ? checked : plain);
+    }
+  }
+
+  /** For a run that passed a generous limit. It may hang, or overflow something on its way. */
+  void overran(Execution run, Origin origin) {
+    boolean isNew =
+        run.outcome() == Stopped.OUT_OF_MEMORY
+            ? tries.merge(run.outcome(), 1, Integer::sum) <= TRIES_PER_SIGNATURE
+            : overrunCoverage.observe(run.trace()).edges() > 0;
+    if (isNew && overruns.size() < MAX_OVERRUNS) {
+      overruns.add(suspectOf(new Case(run, origin)));
+    }
+    if (isNew && run.outcome() == Stopped.OUT_OF_FUEL) {
+      addresses.enqueue(new Case(run, origin), false);
+    }
+  }
+
+  /** Does the checking that is due, with {@code runs} to take a sample from. */
+  void inspect(List<Execution> runs, Origin origin) throws IOException {
+    List<Case> sample = new ArrayList<>();
+    List<Case> rest = new ArrayList<>();
+    for (Execution run : runs) {
+      if (run.exited()) {
+        (pathsChecked[slotOf(run)] == run.path() ? rest : sample).add(new Case(run, origin));
+      }
+    }
+    // Part of every sample has known paths: an index can leave its array without a new branch.
+    for (int i = 0; i < rest.size(); i++) {
+      sample.add(Math.min(sample.size(), 3 * i + 1), rest.get(i));
+    }
+    List<Case> checked = addresses.checkSome(sample);
+    for (Case one : sample.subList(0, Math.min(sample.size(), checked.size()))) {
+      pathsChecked[slotOf(one.run())] = one.run().path();
+    }
+    checked.forEach(this::suspect);
+    if (initialisation.isPresent()) {
+      initialisation.get().checkSome(sample).forEach(this::suspect);
+    }
+    examineLeaks(leaks.checkSome(List.of()));
+    while (!crashes.isEmpty() && confirmations.isOpen()) {
+      examineCrash(crashes.removeFirst());
+    }
+    if (!overruns.isEmpty() && hangChecks.isOpen() && meter.cost() > hangCost) {
+      hangChecks.spend(hangCost);
+      suspects.examine(overruns.removeFirst());
+    }
+  }
+
+  /** Once the search is over: confirms the suspects, and clears the backlog for a while. */
+  void finish(Duration time) throws IOException {
+    Meter overtime = new Meter(new Budget(time, Long.MAX_VALUE));
+    try {
+      while (!addresses.isIdle()) {
+        addresses.checkNext(overtime).forEach(this::suspect);
+      }
+      while (initialisation.isPresent() && !initialisation.get().isIdle()) {
+        initialisation.get().checkNext(overtime).forEach(this::suspect);
+      }
+      while (!leaks.isIdle()) {
+        examineLeaks(leaks.checkNext(overtime));
+      }
+    } catch (Meter.BudgetSpent _) {
+      // The rest is checked when the campaign is resumed.
+    }
+    while (!crashes.isEmpty()) {
+      examineCrash(crashes.removeFirst());
+    }
+    if (!overruns.isEmpty()) {
+      suspects.examine(overruns.removeFirst());
+    }
+  }
+
+  private int slotOf(Execution run) {
+    return Math.floorMod(run.path(), pathsChecked.length);
+  }
+
+  private void suspect(Case one) {
+    Outcome outcome = one.run().outcome();
+    if (outcome instanceof Outcome.Crashed
+        && !confirmed.contains(outcome)
+        && tries.merge(outcome, 1, Integer::sum) <= TRIES_PER_SIGNATURE) {
+      crashes.add(suspectOf(one));
+    }
+  }
+
+  private void examineCrash(Suspect suspect) throws IOException {
+    if (!confirmed.contains(suspect.outcome())) {
+      confirmations.spend(Costs.CONFIRMATION);
+      if (suspects.examine(suspect)) {
+        confirmed.add(suspect.outcome());
+      }
+    }
+  }
+
+  /** All leaks are reported from one place, so each needs a fresh process to tell it apart. */
+  private void examineLeaks(List<Case> checked) throws IOException {
+    for (Case one : checked) {
+      if (one.run().outcome() instanceof Outcome.Crashed) {
+        leaks.spend(Costs.CONFIRMATION);
+        suspects.examine(suspectOf(one));
+      }
+    }
+  }
+
+  private Suspect suspectOf(Case one) {
+    Execution run = one.run();
+    return new Suspect(run.input(), one.origin(), run.outcome(), budget.elapsed(), budget.runs());
+  }
+}

@@ -1,0 +1,30 @@
+package faultline.fuzz;
+
+import java.io.IOException;
+
+/**
+ * Performs an analysis once for each entry, within a share of all work. An entry whose turn comes
+ * while the share is used up gets its analysis on a later turn.
+ */
+final class OncePerEntry implements Stage {
+  private final Stage analysis;
+  private final Corpus corpus;
+  private final Runner runner;
+  private final Allowance allowance;
+
+  OncePerEntry(Stage analysis, double share, Corpus corpus, Runner runner) {
+    this.analysis = analysis;
+    this.corpus = corpus;
+    this.runner = runner;
+    allowance = runner.meter().allowance(share, 50 * Costs.MILLISECOND);
+  }
+
+  @Override
+  public void perform(Entry entry) throws IOException {
+    if (allowance.isOpen() && corpus.claim(entry, analysis.getClass().getName())) {
+      long before = runner.meter().cost();
+      analysis.perform(entry);
+      allowance.spend(runner.meter().cost() - before);
+    }
+  }
+}

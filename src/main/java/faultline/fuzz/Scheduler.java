@@ -1,0 +1,15 @@
+package faultline.fuzz;
+
+import java.util.random.RandomGenerator;
+
+/** Decides which entry is fuzzed next. Only one thread calls it at a time. */
+public interface Scheduler {
+  /** Called for each entry, in the order of their ids, before it can be picked. */
+  void add(Entry entry);
+
+  /** Called only once there is an entry. */
+  Entry next(RandomGenerator random);
+
+  /** Tells what a turn of {@code entry} cost, and how many new edges it found. */
+  void account(Entry entry, long cost, int newEdges);
+}

@@ -1,0 +1,188 @@
+package faultline.store;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import faultline.model.Arguments;
+import faultline.model.UserError;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringWriter;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Stream;
+
+/**
+ * A campaign's output, in AFL++'s layout; docs/fuzzing.md describes it. While it is open, no other
+ * faultline can open it. Thread-safe.
+ */
+public final class CampaignFolder implements AutoCloseable {
+  private static final String FORMAT = "1";
+  private static final String MANIFEST = "faultline.properties";
+
+  /** The folders of numbered inputs. */
+  public enum Shelf {
+    QUEUE,
+    CRASHES,
+    HANGS,
+    LEAKS,
+    MEMORY
+  }
+
+  private final Path instance;
+  private final FileChannel lock;
+  private final Map<Shelf, Integer> nextIds = new EnumMap<>(Shelf.class);
+
+  private CampaignFolder(Path instance, FileChannel lock) {
+    this.instance = instance;
+    this.lock = lock;
+  }
+
+  /** Makes a new campaign at {@code root}, or opens the one that this command line left there. */
+  public static CampaignFolder open(Path root, Path program, Arguments arguments)
+      throws IOException {
+    Path manifest = root.resolve(MANIFEST);
+    if (Files.exists(root) && !Files.exists(manifest) && !isUnused(root)) {
+      throw new UserError(
+          "%s is there already and is no faultline campaign. Name a new or empty folder with -o."
+              .formatted(root));
+    }
+    FileChannel lock =
+        FileChannel.open(Files.createDirectories(root).resolve(".lock"), CREATE, WRITE);
+    CampaignFolder folder = new CampaignFolder(root.toRealPath().resolve("default"), lock);
+    try {
+      if (lock.tryLock() == null) {
+        throw new UserError(
+            "%s is in use by another faultline. Stop that one, or name another folder with -o."
+                .formatted(root));
+      }
+      List<String> command = new ArrayList<>(List.of(program.toString()));
+      command.addAll(arguments.words());
+      if (Files.exists(manifest)) {
+        checkManifest(manifest, command);
+      } else {
+        writeManifest(manifest, command);
+      }
+      folder.furnish(command);
+      return folder;
+    } catch (IOException | RuntimeException e) {
+      folder.close();
+      throw e;
+    }
+  }
+
+  /** A start that was killed early leaves only hidden files. */
+  private static boolean isUnused(Path root) throws IOException {
+    return Files.isDirectory(root)
+        && list(root).stream().allMatch(it -> nameOf(it).matches("\\.lock|\\.draft-.*"));
+  }
+
+  private static void writeManifest(Path manifest, List<String> command) throws IOException {
+    Properties facts = new Properties();
+    facts.setProperty("format", FORMAT);
+    for (int i = 0; i < command.size(); i++) {
+      facts.setProperty("argv." + i, command.get(i));
+    }
+    StringWriter text = new StringWriter();
+    facts.store(text, "Every input in this folder is run with this command line.");
+    AtomicFiles.write(manifest, text.toString());
+  }
+
+  private static void checkManifest(Path manifest, List<String> command) throws IOException {
+    Properties facts = new Properties();
+    try (Reader reader = Files.newBufferedReader(manifest)) {
+      facts.load(reader);
+    }
+    Path root = manifest.resolveSibling("");
+    if (!FORMAT.equals(facts.getProperty("format"))) {
+      throw new UserError(
+          "%s has format %s, and this faultline reads format %s. Use a newer faultline."
+              .formatted(root, facts.getProperty("format"), FORMAT));
+    }
+    List<String> stored = new ArrayList<>();
+    while (facts.getProperty("argv." + stored.size()) instanceof String word) {
+      stored.add(word);
+    }
+    if (!stored.equals(command)) {
+      throw new UserError(
+          "%s belongs to `%s`. Name another folder with -o; to start it from this corpus, add -i %s."
+              .formatted(root, String.join(" ", stored), root.resolve("default/queue")));
+    }
+  }
+
+  private void furnish(List<String> command) throws IOException {
+    Files.createDirectories(instance.resolve("findings"));
+    for (Shelf shelf : Shelf.values()) {
+      Files.createDirectories(pathOf(shelf));
+      List<SavedInput> saved = saved(shelf);
+      nextIds.put(shelf, saved.isEmpty() ? 0 : saved.getLast().id() + 1);
+    }
+    write("cmdline", String.join("\n", command) + "\n");
+  }
+
+  /** In the order they were saved. */
+  public List<SavedInput> saved(Shelf shelf) throws IOException {
+    return list(pathOf(shelf)).stream()
+        .flatMap(file -> SavedInput.at(file).stream())
+        .sorted()
+        .toList();
+  }
+
+  /** Saves an input under the shelf's next number, with {@code details} as the rest of its name. */
+  public synchronized SavedInput save(Shelf shelf, String details, byte[] bytes)
+      throws IOException {
+    int id = nextIds.merge(shelf, 1, Integer::sum) - 1;
+    Path file = pathOf(shelf).resolve("id:" + SavedInput.number(id) + "," + details);
+    AtomicFiles.write(file, bytes);
+    return SavedInput.at(file).orElseThrow();
+  }
+
+  /** Where the smallest input of a finding is kept. */
+  public Path minimised(String name) {
+    return instance.resolve("findings").resolve(name);
+  }
+
+  /** The lines of a file beside the shelves; none if it is missing. */
+  public List<String> read(String name) throws IOException {
+    return has(name) ? Files.readAllLines(instance.resolve(name)) : List.of();
+  }
+
+  public boolean has(String name) {
+    return Files.exists(instance.resolve(name));
+  }
+
+  public void write(String name, String content) throws IOException {
+    AtomicFiles.write(instance.resolve(name), content);
+  }
+
+  public void append(String name, String line) throws IOException {
+    Files.writeString(instance.resolve(name), line + "\n", CREATE, APPEND);
+  }
+
+  private Path pathOf(Shelf shelf) {
+    return instance.resolve(shelf.name().toLowerCase(Locale.ROOT));
+  }
+
+  private static List<Path> list(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.toList();
+    }
+  }
+
+  private static String nameOf(Path file) {
+    return String.valueOf(file.getFileName());
+  }
+
+  @Override
+  public void close() throws IOException {
+    lock.close();
+  }
+}
