@@ -165,6 +165,7 @@ bool faultline_is_fatal(int signal);
 void faultline_handle(int signal, void (*handler)(int, siginfo_t *, void *));
 void faultline_catch_crashes(void);
 _Noreturn void faultline_crash(int signal, uintptr_t innermost, int frames);
+_Noreturn void faultline_crash_as(uint64_t signature);
 long faultline_signal_call(long number, const long *argument, uintptr_t site);
 void faultline_signals_make_real(void);
 

@@ -19,8 +19,28 @@ EXPORT void __asan_on_error(void) {
   if (faultline_channel) faultline_crash(0, (uintptr_t)__asan_get_report_pc(), 4);
 }
 
-/* Leaks and uninitialised values. The first frames are the sanitizer's. */
-static void on_death(void) { faultline_crash(0, 0, 8); }
+/* A report of a leak or an uninitialised value is known by the innermost frames that it prints. */
+static uint64_t printed_frames;
+static int frames_left = 3;
+
+EXPORT void __sanitizer_on_print(const char *text) {
+  for (; *text && frames_left; text++) {
+    if (!after_prefix(text, "    #")) continue;
+    while (text[1] && *++text != '\n') printed_frames = mix(printed_frames, *text);
+    frames_left--;
+  }
+}
+
+static void on_death(void) { faultline_crash_as(printed_frames); }
+
+static void end_early(int status, void *unused) {
+  (void)unused;
+  if (faultline_dispatching) faultline_end_run(EXITED, status & 0xff);
+}
+
+/* Registered first, so run after the static destructors. What is left is the sanitizer's own
+ * tidying up, which takes longer than most runs. */
+__attribute__((constructor(101))) static void arrange_early_end(void) { on_exit(end_early, NULL); }
 
 void faultline_variant_start(void) {
   __sanitizer_set_death_callback(on_death);

@@ -58,6 +58,16 @@ void faultline_crash(int signal, uintptr_t innermost, int frames) {
   faultline_end_run(run->ending, run->code);
 }
 
+void faultline_crash_as(uint64_t signature) {
+  if (is_the_run() && !crashing) {
+    crashing = true;
+    faultline_run()->ending = CRASHED;
+    faultline_run()->code = 0;
+    faultline_run()->signature = signature;
+  }
+  faultline_crash(0, 0, 0);
+}
+
 static void on_crash(int signal, siginfo_t *info, void *context) {
   (void)info;
   faultline_crash(signal, ((ucontext_t *)context)->uc_mcontext.gregs[REG_RIP], SIGNATURE_FRAMES);

@@ -63,6 +63,12 @@ long faultline_model(long number, const long *argument, uintptr_t site) {
       return -EACCES;
     case SYS_futex: /* with one thread, nobody waits */
       return (argument[1] & FUTEX_CMD_MASK) == FUTEX_WAKE ? 0 : ESCAPE;
+    case SYS_setuid: /* dropping privileges that it never had */
+      return argument[0] == KERNEL(getuid, 0) ? 0 : -EPERM;
+    case SYS_setgid:
+      return argument[0] == KERNEL(getgid, 0) ? 0 : -EPERM;
+    case SYS_brk: /* some programs ask where it is, to report their memory use */
+      return argument[0] ? ESCAPE : pass_on(number, argument);
     case SYS_prlimit64:
       return argument[2] && faultline_snapshot_taken ? ESCAPE : pass_on(number, argument);
 

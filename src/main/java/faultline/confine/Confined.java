@@ -53,6 +53,11 @@ public final class Confined implements AutoCloseable {
     return words;
   }
 
+  /** For a server: says when it has been given work, and when it has answered. */
+  public void expectAnswer(boolean expected) {
+    watchdog.expectAnswer(expected);
+  }
+
   public boolean isAlive() {
     return process.isAlive();
   }

@@ -163,12 +163,15 @@ final class Server implements Executor {
 
     /** Hands the channel over and waits to get it back. False if the server has gone. */
     boolean takeTurn() {
+      process.expectAnswer(true);
       try {
         process.stdin().write(BELL);
         process.stdin().flush();
         return process.stdout().read() >= 0;
       } catch (IOException _) {
         return false;
+      } finally {
+        process.expectAnswer(false);
       }
     }
 

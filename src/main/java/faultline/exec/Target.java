@@ -48,7 +48,7 @@ public record Target(Variants variants, Sandbox sandbox, Arguments arguments) {
   public Executor checkedThoroughly(Duration limit) {
     // A leak is reported only if the place of its allocation is known.
     String options =
-        ASAN_OPTIONS + ":detect_leaks=1:detect_stack_use_after_return=1:malloc_context_size=2";
+        ASAN_OPTIONS + ":detect_leaks=1:detect_stack_use_after_return=1:malloc_context_size=3";
     return server(Variant.CHECKED, false, limit, Map.of("ASAN_OPTIONS", options));
   }
 

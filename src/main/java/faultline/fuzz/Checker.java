@@ -18,7 +18,7 @@ final class Checker {
   private static final int MAX_WAITING = 4096;
   private static final int SLOWDOWN = 8;
   private static final long RESTORE = 15_000;
-  private static final long FORK = 2 * Costs.MILLISECOND;
+  private static final long FORK = 15 * Costs.MILLISECOND;
 
   private final Executor executor;
   private final Meter meter;
@@ -42,10 +42,6 @@ final class Checker {
     } else {
       waiting.addLast(next);
     }
-  }
-
-  void spend(long cost) {
-    allowance.spend(cost);
   }
 
   /** Checks what is waiting, and then the first of {@code sample}, as far as the share allows. */

@@ -16,7 +16,7 @@ final class Costs {
   static final long HAND_OVER = 8_000;
 
   /** Confirming an input in fresh processes. */
-  static final long CONFIRMATION = 40 * MILLISECOND;
+  static final long CONFIRMATION = 60 * MILLISECOND;
 
   private static final long RESTORE = 3_000;
   private static final long CRASH = 15_000;

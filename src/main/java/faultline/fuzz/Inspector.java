@@ -55,7 +55,7 @@ final class Inspector {
     addresses = new Checker(executors.checked(), 0.12, meter);
     leaks = new Checker(executors.checkedThoroughly(), 0.015, meter);
     initialisation = executors.initialised().map(executor -> new Checker(executor, 0.02, meter));
-    confirmations = meter.allowance(0.1, 20 * Costs.CONFIRMATION);
+    confirmations = meter.allowance(0.05, 2 * Costs.CONFIRMATION);
     hangChecks = meter.allowance(0.02, Costs.MILLISECOND);
     hangCost = 4 * executors.timeLimit().toNanos();
   }
@@ -112,7 +112,7 @@ final class Inspector {
     if (initialisation.isPresent()) {
       initialisation.get().checkSome(sample).forEach(this::suspect);
     }
-    examineLeaks(leaks.checkSome(List.of()));
+    leaks.checkSome(List.of()).forEach(this::suspect);
     while (!crashes.isEmpty() && confirmations.isOpen()) {
       examineCrash(crashes.removeFirst());
     }
@@ -133,7 +133,7 @@ final class Inspector {
         initialisation.get().checkNext(overtime).forEach(this::suspect);
       }
       while (!leaks.isIdle()) {
-        examineLeaks(leaks.checkNext(overtime));
+        leaks.checkNext(overtime).forEach(this::suspect);
       }
     } catch (Meter.BudgetSpent _) {
       // The rest is checked when the campaign is resumed.
@@ -164,16 +164,6 @@ final class Inspector {
       confirmations.spend(Costs.CONFIRMATION);
       if (suspects.examine(suspect)) {
         confirmed.add(suspect.outcome());
-      }
-    }
-  }
-
-  /** All leaks are reported from one place, so each needs a fresh process to tell it apart. */
-  private void examineLeaks(List<Case> checked) throws IOException {
-    for (Case one : checked) {
-      if (one.run().outcome() instanceof Outcome.Crashed) {
-        leaks.spend(Costs.CONFIRMATION);
-        suspects.examine(suspectOf(one));
       }
     }
   }
