@@ -72,10 +72,12 @@ static void *allocate(size_t size) {
     unlock();
   } else if (size <= MAX_BLOCK) {
     capacity = page_up(size + sizeof *block) - sizeof *block;
+    /* Stopping here spares the run that would go on to fill hundreds of megabytes. */
+    faultline_charge(capacity / BYTES_PER_COST);
+    if (faultline_out_of_fuel()) __builtin_trap();
     block = mmap(NULL, sizeof *block + capacity, PROT_READ | PROT_WRITE,
                  MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (block == MAP_FAILED) block = NULL;
-    faultline_charge(2 * MAPPED_BYTES / BYTES_PER_COST);
   }
   if (!block) return errno = ENOMEM, NULL;
   *block = (struct header){capacity, 0, IN_USE};

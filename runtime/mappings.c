@@ -9,6 +9,7 @@ enum {
 
 static struct mapping {
   uintptr_t start, end;
+  bool on_demand; /* each page in it that is resident took a page fault to get there */
 } mappings[MAX_MAPPINGS] KEPT;
 static int mapping_count KEPT;
 /* This run changed what cannot be changed back, and is its worker's last. */
@@ -20,20 +21,29 @@ static struct mapping *mapping_around(uintptr_t start, uintptr_t end) {
   return NULL;
 }
 
-static long remember(long start, long length) {
+static long remember(long start, long length, bool on_demand) {
   if (failed(start) || start == ESCAPE) return start;
   if (mapping_count == MAX_MAPPINGS)
     spoilt = true;
   else
-    mappings[mapping_count++] = (struct mapping){start, page_up(start + length)};
+    mappings[mapping_count++] = (struct mapping){start, page_up(start + length), on_demand};
   return start;
 }
 
 static void forget(struct mapping *mapping, uintptr_t start, uintptr_t end) {
   struct mapping old = *mapping;
   *mapping = mappings[--mapping_count];
-  if (old.start < start) remember(old.start, start - old.start);
-  if (end < old.end) remember(end, old.end - end);
+  if (old.start < start) remember(old.start, start - old.start, old.on_demand);
+  if (end < old.end) remember(end, old.end - end, old.on_demand);
+}
+
+/* Faults in memory that is about to go are no sign of a newly dirty page in the snapshot. */
+static void discount_faults(uintptr_t start, uintptr_t end) {
+  static unsigned char resident[4096] KEPT;
+  long pages = lesser((end - start) / PAGE, sizeof resident), count = 0;
+  if (KERNEL(mincore, start, pages * PAGE, resident)) return;
+  while (pages--) count += resident[pages] & 1;
+  faultline_pages_discount(count);
 }
 
 /* Dropping a page would hide it from the search for dirty ones, so it is overwritten instead. */
@@ -57,7 +67,8 @@ long faultline_map(const long *argument) {
     if (!plain || !faultline_pages_adopt(start, end)) spoilt = true;
   }
   long mapped = anonymous ? pass_on(SYS_mmap, argument) : faultline_descriptor_map(argument);
-  return faultline_snapshot_taken && !(flags & MAP_FIXED) ? remember(mapped, argument[1]) : mapped;
+  if (!faultline_snapshot_taken || flags & MAP_FIXED) return mapped;
+  return remember(mapped, argument[1], anonymous && !(flags & (MAP_POPULATE | MAP_LOCKED)));
 }
 
 long faultline_change_mapping(long number, const long *argument) {
@@ -71,10 +82,11 @@ long faultline_change_mapping(long number, const long *argument) {
       return 0;
     spoilt = true;
   }
+  if (own && own->on_demand && number == SYS_munmap) discount_faults(start, end);
   long result = pass_on(number, argument);
   if (own && !failed(result) && (number == SYS_munmap || number == SYS_mremap)) {
     forget(own, start, end);
-    if (number == SYS_mremap) remember(result, argument[2]);
+    if (number == SYS_mremap) remember(result, argument[2], false);
   }
   return result;
 }
@@ -83,6 +95,7 @@ long faultline_change_mapping(long number, const long *argument) {
 bool faultline_mappings_reset(void) {
   while (mapping_count) {
     struct mapping last = mappings[--mapping_count];
+    if (last.on_demand) discount_faults(last.start, last.end);
     KERNEL(munmap, last.start, last.end - last.start);
   }
   return !spoilt;

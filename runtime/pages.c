@@ -218,6 +218,8 @@ static long fault_count(void) {
   return usage.ru_minflt + usage.ru_majflt;
 }
 
+void faultline_pages_discount(long harmless_faults) { faults += harmless_faults; }
+
 /* False if this worker had better give way to a fresh one. */
 bool faultline_pages_restore(void) {
   bool rescan = fault_count() != faults;

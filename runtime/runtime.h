@@ -118,6 +118,7 @@ void *faultline_reserve(size_t bytes);
 bool faultline_pages_can_scan(void);
 void faultline_pages_save(void);
 void faultline_pages_watch(void);
+void faultline_pages_discount(long faults);
 bool faultline_pages_restore(void);
 bool faultline_pages_tracked(uintptr_t start, uintptr_t end);
 bool faultline_pages_adopt(uintptr_t start, uintptr_t end);

@@ -69,6 +69,8 @@ public record Target(Variants variants, Sandbox sandbox, Arguments arguments) {
       throws IOException {
     Map<String, String> environment = new HashMap<>(variables);
     environment.put("FAULTLINE_CHANNEL", channel.toString());
+    // Binding lazily would look each function up again after every restore.
+    environment.put("LD_BIND_NOW", "1");
     return new Launch(
         variants.executable(variant),
         executable().toString(),

@@ -136,8 +136,6 @@ public final class Variants {
     objects.addAll(last);
     List<String> flags = new ArrayList<>(variant.sanitizerFlags());
     flags.addAll(extra);
-    // Binding lazily would look each function up again after every restore.
-    flags.add("-Wl,-z,now");
     image.relink(program.clang(), objects, flags, output);
   }
 }
