@@ -57,7 +57,8 @@ static struct header *take(size_t capacity, int size_class) {
   if (heap->end - heap->top < 2 * MAPPED_BYTES) return NULL;
   block = (struct header *)heap->top;
   heap->top += sizeof *block + capacity;
-  faultline_charge(capacity / BYTES_PER_COST);
+  /* Not for small blocks: libc takes some only when it really prints. */
+  if (capacity > PAGE) faultline_charge(capacity / BYTES_PER_COST);
   return block;
 }
 

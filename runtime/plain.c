@@ -1,6 +1,7 @@
 /* What a variant without a sanitizer has in place of sanitized.c. */
 #include "runtime.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 const bool faultline_sanitized = false;
@@ -14,4 +15,9 @@ static void end_early(int status, void *unused) {
 
 /* The handlers that main registers still run. Static destructors and the loader's clean-up, which
  * can cost as much as a small run, are left to the checked variant. */
-void faultline_variant_start(void) { on_exit(end_early, NULL); }
+void faultline_variant_start(void) {
+  on_exit(end_early, NULL);
+  /* Or the heap would be laid out differently when printing is skipped. */
+  static char buffer[PAGE];
+  setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
+}

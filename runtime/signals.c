@@ -4,7 +4,9 @@
 #include <ucontext.h>
 #include <unwind.h>
 
-enum { SIGNATURE_FRAMES = 3, RESTORER = 0x04000000 };
+enum { SIGNATURE_FRAMES = 3, RESTORER = 0x04000000, MAX_STACK_BYTES = 64 << 20 };
+
+extern void *__libc_stack_end;
 
 /* The kernel's form of struct sigaction. */
 struct action {
@@ -70,7 +72,12 @@ void faultline_crash_as(uint64_t signature) {
 
 static void on_crash(int signal, siginfo_t *info, void *context) {
   (void)info;
-  faultline_crash(signal, ((ucontext_t *)context)->uc_mcontext.gregs[REG_RIP], SIGNATURE_FRAMES);
+  greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
+  /* Runaway recursion takes few edges, and a page fault for each few frames. */
+  uintptr_t depth = (uintptr_t)__libc_stack_end - registers[REG_RSP];
+  bool stopped = signal == SIGILL && faultline_out_of_fuel();
+  if (depth < MAX_STACK_BYTES && (stopped || signal == SIGSEGV)) faultline_charge(depth);
+  faultline_crash(signal, registers[REG_RIP], SIGNATURE_FRAMES);
 }
 
 /* The handler need not return: nothing is blocked while it runs. */

@@ -25,6 +25,9 @@ public final class AuditedExecutor implements Executor {
   /** Runs between audits, which start out frequent. A fork costs about as much as 30 runs. */
   private static final int LONGEST_INTERVAL = 8192;
 
+  private static final int AUDIT_RARITY = 200;
+  private static final int LEAST_RUN_COST = 5000;
+
   /** Of the last 32 audits. Fewer can come from a rare read of uninitialised memory. */
   private static final int MISMATCHES_TO_FALL_BACK = 8;
 
@@ -98,12 +101,21 @@ public final class AuditedExecutor implements Executor {
     prefixCost = snapshot.channel().prefixCost();
     List<TestCase> input = List.of(restored.input());
     Execution forked = runForked(input, fuel, Tracing.NEVER).getFirst();
-    boolean differs = !agree(restored, forked);
-    boolean unstable = differs && !agree(forked, runForked(input, fuel, Tracing.NEVER).getFirst());
+    boolean mismatch = false;
+    if (!agree(restored, forked)) {
+      // A program that uses real randomness differs from itself, and is held to its outcome alone.
+      Execution again = runForked(input, fuel, Tracing.NEVER).getFirst();
+      mismatch =
+          agree(forked, again)
+              || (forked.outcome().equals(again.outcome())
+                  && !forked.outcome().equals(restored.outcome()));
+      unstableAudits += agree(restored, snapshot.run(restored.input(), fuel, Tracing.NEVER)) ? 0 : 1;
+    }
     audits++;
-    unstableAudits += differs ? 1 : 0;
-    recentMismatches = recentMismatches << 1 | (differs && !unstable ? 1 : 0);
-    if (differs && !unstable) {
+    recentMismatches = recentMismatches << 1 | (mismatch ? 1 : 0);
+    // A slow start-up, which every fork repeats, is what the snapshot is there to save.
+    nextAudit += Math.min(runs, prefixCost / (restored.cost() + LEAST_RUN_COST) * AUDIT_RARITY);
+    if (mismatch) {
       nextAudit = runs + Math.min(runs / 16, LONGEST_INTERVAL / 8);
     }
     if (Integer.bitCount(recentMismatches) >= MISMATCHES_TO_FALL_BACK) {
