@@ -17,6 +17,9 @@ static void end_early(int status, void *unused) {
  * can cost as much as a small run, are left to the checked variant. */
 void faultline_variant_start(void) {
   on_exit(end_early, NULL);
+  /* The heap comes into being on first use, and has to be there at the snapshot to be restored. */
+  void *volatile block = malloc(1);
+  free(block);
   /* Or the heap would be laid out differently when printing is skipped. */
   static char buffer[PAGE];
   setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
