@@ -159,7 +159,8 @@ void faultline_descriptors_reset(void);
 
 /* scratch.c: files on the real file system. */
 void faultline_scratch_write(const char *path, const void *bytes, long count, unsigned mode);
-void faultline_scratch_wipe(void);
+void faultline_scratch_remember(void);
+void faultline_scratch_reset(void);
 
 /* signals.c: crashes, and the program's own view of signals. */
 bool faultline_is_fatal(int signal);

@@ -32,15 +32,18 @@ void faultline_report(const void *bytes, size_t count) {
   run->report_length += count;
 }
 
+static void await_batch(void) {
+  char bell = 0;
+  if (KERNEL(write, BELL_OUT, &bell, 1) != 1 || KERNEL(read, BELL_IN, &bell, 1) != 1)
+    faultline_quit(0);
+}
+
 /* Waits for the next input and starts its run. False if it needs another command line than the
  * snapshot has. */
 bool faultline_begin_run(void) {
   if (channel->next >= channel->run_count ||
-      channel->report_used > REPORT_BYTES - RUN_REPORT_BYTES) {
-    char bell = 0;
-    if (KERNEL(write, BELL_OUT, &bell, 1) != 1 || KERNEL(read, BELL_IN, &bell, 1) != 1)
-      faultline_quit(0);
-  }
+      channel->report_used > REPORT_BYTES - RUN_REPORT_BYTES)
+    await_batch();
   if (faultline_snapshot_taken && command_serial != channel->command_serial) return false;
   struct run *run = faultline_run();
   run->ending = EXITED;
@@ -129,7 +132,7 @@ bool faultline_supervise(void) {
     KERNEL(kill, -child, SIGKILL);
     if (!faultline_snapshot_taken) channel->has_holder = false;
     if (channel->run_is_open) record_death(status, killed);
-    faultline_scratch_wipe();
+    faultline_scratch_reset();
   }
   return false;
 }
@@ -169,6 +172,8 @@ int __wrap_main(int argc, char **argv, char **environment) {
   faultline_catch_crashes();
   faultline_variant_start();
   if (!faultline_snapshot_possible()) channel->use_snapshot = false;
+  await_batch(); /* the first also says where scratch is */
+  faultline_scratch_remember();
 
   faultline_supervise();
 

@@ -109,7 +109,8 @@ public final class AuditedExecutor implements Executor {
           agree(forked, again)
               || (forked.outcome().equals(again.outcome())
                   && !forked.outcome().equals(restored.outcome()));
-      unstableAudits += agree(restored, snapshot.run(restored.input(), fuel, Tracing.NEVER)) ? 0 : 1;
+      unstableAudits +=
+          agree(restored, snapshot.run(restored.input(), fuel, Tracing.NEVER)) ? 0 : 1;
     }
     audits++;
     recentMismatches = recentMismatches << 1 | (mismatch ? 1 : 0);

@@ -61,7 +61,7 @@ final class Channel implements AutoCloseable {
 
   private static final int INPUTS = RUNS + MAX_RUNS * RUN_BYTES;
   private static final int REPORTS = INPUTS + INPUT_BYTES;
-  private static final int SIZE = REPORTS + REPORT_BYTES + Trace.MAX_EDGES;
+  static final int SIZE = REPORTS + REPORT_BYTES + Trace.MAX_EDGES;
 
   static final byte[] NO_REPORT = {};
   private static final Route[] ROUTES = Route.values();

@@ -84,7 +84,7 @@ final class Server implements Executor {
 
   private Session start() throws IOException {
     // The file is needed only until both sides have mapped it.
-    Path file = Files.createTempFile(SHARED_MEMORY, "faultline-", "");
+    Path file = Files.createTempFile(folderForChannel(), "faultline-", "");
     try {
       Channel channel = new Channel(file);
       channel.offerSnapshot(snapshot);
@@ -101,6 +101,13 @@ final class Server implements Executor {
     } finally {
       Files.delete(file);
     }
+  }
+
+  /** Containers often have little shared memory, and running out of it would kill the JVM. */
+  private static Path folderForChannel() {
+    return Files.isWritable(SHARED_MEMORY) && SHARED_MEMORY.toFile().getUsableSpace() > Channel.SIZE
+        ? SHARED_MEMORY
+        : Path.of(System.getProperty("java.io.tmpdir"));
   }
 
   @Override

@@ -32,6 +32,13 @@ public final class Programs {
     return folder.resolve(name);
   }
 
+  /** The same for a source file under {@code src/test/resources/faultline}. */
+  public static Path buildResource(Path folder, String resource, String... flags)
+      throws IOException {
+    Path source = Path.of("src/test/resources/faultline", resource);
+    return build(folder, source.getFileName().toString(), Files.readString(source), flags);
+  }
+
   /** Runs a shell script as {@code faultline build} would in {@code folder}. It must succeed. */
   public static Cli.Result shell(Path folder, String script) {
     return shell(CLANG, folder, script);
