@@ -29,6 +29,12 @@ final class DemoCommand implements Callable<Integer> {
       description = "Ends the search after so many runs (default: ${DEFAULT-VALUE}).")
   private long runs = 1_000_000;
 
+  @Option(
+      names = "-s",
+      paramLabel = "SEED",
+      description = "Random seed (default: ${DEFAULT-VALUE}).")
+  private long randomSeed = 1;
+
   @Override
   public Integer call() throws IOException {
     Path demos = Files.createDirectories(Cache.ofUser().root().resolve("demo"));
@@ -45,6 +51,8 @@ final class DemoCommand implements Callable<Integer> {
               "fuzz",
               "-E",
               "" + runs,
+              "-s",
+              "" + randomSeed,
               "-i",
               folder + "/seeds",
               "-o",
