@@ -119,7 +119,8 @@ public final class Campaign {
       findings.resume(target.arguments());
       budget.start();
       stoppable.accept(budget::stop);
-      new Seeding(workers.getFirst(), target, corpus, progress).run(folder, seeds);
+      Seeding seeding = new Seeding(workers.getFirst(), target, corpus, progress);
+      seeding.run(folder, seeds);
       if (corpus.summary().entries() > 0) {
         workers.forEach(worker -> worker.calibrateLike(workers.getFirst()));
         search();
@@ -132,6 +133,7 @@ public final class Campaign {
             worker.finish(LAST_CHECKS);
             return worker;
           });
+      seeding.explainEmptyCorpus(!findings.isEmpty());
       statistics.write(last, firstFast.health(), archive.lastFind());
       return last;
     }

@@ -101,6 +101,10 @@ final class Findings implements Suspects {
     }
   }
 
+  synchronized boolean isEmpty() {
+    return groups.isEmpty();
+  }
+
   synchronized int count(Category category) {
     return (int)
         groups.values().stream()

@@ -57,11 +57,20 @@ final class Seeding {
         run(seed.getValue(), new Origin.Seed(seed.getKey()));
       }
     }
-    if (corpus.summary().entries() == 0 && !budgetSpent) {
-      progress.note(
-          "The program ends normally on no input that was tried, so there is nothing to search from."
-              + " Give a seed that it accepts, or raise -t or -m.");
+  }
+
+  /** If no input gave the search a start: a remark beside any findings, and else an error. */
+  void explainEmptyCorpus(boolean foundSomething) {
+    if (corpus.summary().entries() > 0 || budgetSpent) {
+      return;
     }
+    String message =
+        "program ends normally on no input that was tried, so there is nothing to search from."
+            + " Give a seed that it accepts, or raise -t or -m.";
+    if (!foundSomething) {
+      throw new UserError("the " + message);
+    }
+    progress.note("The " + message);
   }
 
   private void run(byte[] bytes, Origin origin) throws IOException {

@@ -5,17 +5,19 @@ import faultline.model.UserError;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** The {@code faultline} command. */
 @Command(
     name = "faultline",
     description = "Finds crashes in unmodified C and C++ programs.",
-    mixinStandardHelpOptions = true,
-    scope = ScopeType.INHERIT,
+    versionProvider = Main.Version.class,
     subcommands = {
       DemoCommand.class,
       BuildCommand.class,
@@ -33,7 +35,29 @@ public final class Main {
   private static final String FULL_DISK =
       "the disk is full (%s). What was saved is intact. Free some space and run the command again.";
 
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Shows this help.")
+  boolean help;
+
+  /** Not inherited: to {@code fuzz}, {@code -V} is a time limit. */
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Shows the version.")
+  boolean version;
+
   private Main() {}
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String ofJar = Main.class.getPackage().getImplementationVersion();
+      return new String[] {"faultline " + (ofJar == null ? "(not packaged)" : ofJar)};
+    }
+  }
 
   public static void main(String[] args) {
     int status = OWN_FAILURE;
@@ -68,6 +92,8 @@ public final class Main {
               command,
               "no permission to use %s. Change that, or use another path.".formatted(message),
               WRONG_USE);
+      case FileSystemException _ when message.matches("(?s).*(Not a directory|Read-only file).*") ->
+          fail(command, message + ". Use another path.", WRONG_USE);
       case IOException _ -> fail(command, failure.toString(), OWN_FAILURE);
       default -> {
         failure.printStackTrace(command.getErr());

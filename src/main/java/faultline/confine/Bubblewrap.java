@@ -29,6 +29,9 @@ record Bubblewrap(List<Path> readable, Limits limits) implements Isolation {
       new AtomicInteger((int) ProcessHandle.current().pid() * 31);
 
   private static final boolean PRIVILEGED = Proc.isPrivilegedRoot();
+  private static final Path BWRAP = SystemTools.find("bwrap");
+  private static final Path SETPRIV = SystemTools.find("setpriv");
+  private static final Path SETARCH = SystemTools.find("setarch");
 
   /**
    * Process 1 of the sandbox: when it ends, the kernel kills the rest. Bubblewrap's own would
@@ -49,9 +52,13 @@ record Bubblewrap(List<Path> readable, Limits limits) implements Isolation {
 
   @Override
   public String script(Launch launch, NamedPaths named, List<String> command) throws IOException {
-    Mounts mounts = new Mounts(readable, launch, named, limits);
-    List<String> words = new ArrayList<>();
-    add(words, "bwrap --die-with-parent --new-session --as-pid-1 --seccomp 3");
+    Launch withTools =
+        launch
+            .alsoReading(SystemTools.neededBy(SETPRIV))
+            .alsoReading(SystemTools.neededBy(SETARCH));
+    Mounts mounts = new Mounts(readable, withTools, named, limits);
+    List<String> words = new ArrayList<>(List.of(BWRAP.toString()));
+    add(words, "--die-with-parent --new-session --as-pid-1 --seccomp 3");
     add(words, "--unshare-pid --unshare-net --unshare-ipc --unshare-uts --unshare-cgroup-try");
     add(words, "--cap-drop ALL --chdir " + Sandbox.SCRATCH);
     if (PRIVILEGED) {
@@ -64,10 +71,12 @@ record Bubblewrap(List<Path> readable, Limits limits) implements Isolation {
     Collections.addAll(words, "/bin/sh", "-c", INIT, "init");
     if (PRIVILEGED) {
       int user = FIRST_SPARE_USER + Math.floorMod(nextUser.getAndIncrement(), SPARE_USERS);
-      add(words, "setpriv --clear-groups --reuid " + user + " --regid " + user);
+      words.add(SETPRIV.toString());
+      add(words, "--clear-groups --reuid " + user + " --regid " + user);
       add(words, "--inh-caps -setuid,-setgid,+dac_override --ambient-caps +dac_override");
     }
-    add(words, "setarch -R"); // Last: the kernel undoes it whenever root loads a program.
+    // Last: the kernel undoes it whenever root loads a program.
+    Collections.addAll(words, SETARCH.toString(), "-R");
     words.addAll(command);
     return "exec 3< <(printf '%s'); exec %s %s"
         .formatted(FILTER, Shell.join(words), mounts.redirections());

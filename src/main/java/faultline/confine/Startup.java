@@ -19,8 +19,6 @@ import java.util.stream.Stream;
 
 /** One launch on its way: from a process outside to a shell inside, with limits and environment. */
 final class Startup {
-  private static final String PATH = "/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin";
-
   /**
    * The last step before the program: say that the set-up worked, and wait for an answer. A
    * faultline that is killed before the kernel knows to kill the sandbox with it never answers.
@@ -105,7 +103,7 @@ final class Startup {
     ProcessBuilder builder = new ProcessBuilder("setsid", "bash", "-c", outside);
     builder.environment().clear();
     // Without SHELL, bash spends a millisecond on looking the user up.
-    builder.environment().putAll(Map.of("PATH", PATH, "SHELL", "/bin/sh"));
+    builder.environment().putAll(Map.of("PATH", SystemTools.PATH, "SHELL", "/bin/sh"));
     return builder;
   }
 

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -27,6 +29,7 @@ import java.util.stream.Stream;
 public final class CampaignFolder implements AutoCloseable {
   private static final String FORMAT = "1";
   private static final String MANIFEST = "faultline.properties";
+  private static final String COMMAND_LINE = "cmdline";
 
   /** The folders of numbered inputs. */
   public enum Shelf {
@@ -66,7 +69,7 @@ public final class CampaignFolder implements AutoCloseable {
       }
       List<String> command = new ArrayList<>(List.of(program.toString()));
       command.addAll(arguments.words());
-      if (Files.exists(manifest)) {
+      if (Files.exists(manifest) && !holdsNoResults(root)) {
         checkManifest(manifest, command);
       } else {
         writeManifest(manifest, command);
@@ -79,10 +82,22 @@ public final class CampaignFolder implements AutoCloseable {
     }
   }
 
+  /** After a start that was refused, the folder is free for the corrected command line. */
+  private static boolean holdsNoResults(Path root) throws IOException {
+    Set<String> furniture = Set.of(MANIFEST, COMMAND_LINE);
+    try (Stream<Path> tree = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
+      return tree.allMatch(
+          it -> Files.isDirectory(it) || isTransient(it) || furniture.contains(nameOf(it)));
+    }
+  }
+
+  private static boolean isTransient(Path file) {
+    return nameOf(file).matches("\\.lock|\\.draft-.*");
+  }
+
   /** A start that was killed early leaves only hidden files. */
   private static boolean isUnused(Path root) throws IOException {
-    return Files.isDirectory(root)
-        && list(root).stream().allMatch(it -> nameOf(it).matches("\\.lock|\\.draft-.*"));
+    return Files.isDirectory(root) && list(root).stream().allMatch(CampaignFolder::isTransient);
   }
 
   private static void writeManifest(Path manifest, List<String> command) throws IOException {
@@ -125,7 +140,7 @@ public final class CampaignFolder implements AutoCloseable {
       List<SavedInput> saved = saved(shelf);
       nextIds.put(shelf, saved.isEmpty() ? 0 : saved.getLast().id() + 1);
     }
-    write("cmdline", String.join("\n", command) + "\n");
+    write(COMMAND_LINE, String.join("\n", command) + "\n");
   }
 
   /** In the order they were saved. */
