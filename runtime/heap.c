@@ -16,7 +16,9 @@ enum {
   MAPPED_BYTES = 512 << 10,
   CLASS_COUNT = 64,
   /* Clearing this much takes about as long as one edge of a program does. */
-  BYTES_PER_COST = 32,
+  BYTES_PER_COST = 64,
+  /* Most of a very large block is never touched. */
+  MAPPED_BYTES_PER_COST = 128,
 };
 
 struct header {
@@ -43,6 +45,13 @@ static size_t round_up(size_t size, int *size_class) {
   return ((last >> step_bits) + 1) << step_bits;
 }
 
+/* Before any snapshot, which has to know where the arena is. The loader may allocate sooner. */
+__attribute__((constructor)) static void reserve_arena(void) {
+  if (faultline_heap.base) return;
+  char *base = faultline_reserve(ARENA_BYTES);
+  faultline_heap = (struct arena){base, base, base + ARENA_BYTES};
+}
+
 static struct header *take(size_t capacity, int size_class) {
   struct arena *heap = &faultline_heap;
   struct header *block = free_blocks[size_class];
@@ -50,10 +59,7 @@ static struct header *take(size_t capacity, int size_class) {
     free_blocks[size_class] = *(struct header **)(block + 1);
     return block;
   }
-  if (!heap->base) {
-    heap->top = heap->base = faultline_reserve(ARENA_BYTES);
-    heap->end = heap->base + ARENA_BYTES;
-  }
+  if (!heap->base) reserve_arena();
   if (heap->end - heap->top < 2 * MAPPED_BYTES) return NULL;
   block = (struct header *)heap->top;
   heap->top += sizeof *block + capacity;
@@ -74,7 +80,7 @@ static void *allocate(size_t size) {
   } else if (size <= MAX_BLOCK) {
     capacity = page_up(size + sizeof *block) - sizeof *block;
     /* Stopping here spares the run that would go on to fill hundreds of megabytes. */
-    faultline_charge(capacity / BYTES_PER_COST);
+    faultline_charge(capacity / MAPPED_BYTES_PER_COST);
     if (faultline_out_of_fuel()) __builtin_trap();
     block = mmap(NULL, sizeof *block + capacity, PROT_READ | PROT_WRITE,
                  MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);

@@ -23,6 +23,7 @@ static struct mapping *mapping_around(uintptr_t start, uintptr_t end) {
 
 static long remember(long start, long length, bool on_demand) {
   if (failed(start) || start == ESCAPE) return start;
+  faultline_pages_watch_shadow(start, start + length);
   if (mapping_count == MAX_MAPPINGS)
     spoilt = true;
   else

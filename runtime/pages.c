@@ -16,11 +16,16 @@ enum {
   MAX_DIRTY = 1 << 15,
   /* Beyond this a region, such as a sanitizer's shadow, is searched for its few pages in use. */
   SPARSE_BYTES = 16 << 20,
-  /* What a fresh worker costs, with the faults that follow, in page copies. */
-  FORK_COST = 100000,
+  /* In page copies: what a fresh worker costs, and each fault that it would have to take again. */
+  FORK_COST = 50000,
+  FAULT_COST = 100,
   /* Pages dirtied by a worker's first runs are taken to be dirtied by most. */
   TYPICAL_RUNS = 8,
 };
+
+/* Only a sanitizer's shadow is this large. Even a search of it takes as long as twenty runs, so
+ * just the shadow of the memory in use is watched. */
+#define SHADOW_BYTES (1L << 36)
 
 /* Bits of a page map entry: Documentation/admin-guide/mm/pagemap.rst in Linux. */
 #define EXCLUSIVE (1UL << 56)
@@ -40,6 +45,11 @@ struct range {
   uintptr_t start, end;
 };
 
+struct ranges {
+  long count;
+  struct range all[MAX_REGIONS];
+};
+
 struct page {
   char *address;
   const char *saved; /* NULL: it held zeroes */
@@ -48,10 +58,11 @@ struct page {
 /* Bump allocators. What lies past their top at the snapshot is not saved. */
 struct arena faultline_heap, faultline_file_data;
 
-static struct range regions[MAX_REGIONS] KEPT, reserved[MAX_REGIONS] KEPT, left_out[3] KEPT;
+static struct ranges regions KEPT, shadows KEPT, reserved KEPT, read_only KEPT;
+static struct range left_out[3] KEPT;
 static struct page *saved KEPT, *dirty KEPT;
-static long region_count KEPT, reserved_count KEPT, saved_count KEPT, dirty_count KEPT;
-static long faults KEPT, runs KEPT, typical_count KEPT, wasted KEPT;
+static long saved_count KEPT, dirty_count KEPT;
+static long faults KEPT, discounted KEPT, runs KEPT, typical_count KEPT, wasted KEPT;
 static bool incomplete KEPT;
 static uint64_t entries[SPARSE_BYTES / PAGE] KEPT;
 
@@ -111,6 +122,37 @@ static void visit_pages_in_use(struct range region, page_visitor *visit) {
   visit_all(region.start, region.end, visit);
 }
 
+#define EACH_RANGE(it, list) for (struct range *it = (list).all; it < (list).all + (list).count; it++)
+
+static void append_range(struct ranges *list, uintptr_t start, uintptr_t end) {
+  if (list->count == MAX_REGIONS)
+    incomplete = true;
+  else
+    list->all[list->count++] = (struct range){start, end};
+}
+
+/* Joins it to a range that lies within `gap`, if there is one. */
+static void add_range(struct ranges *list, uintptr_t start, uintptr_t end, uintptr_t gap) {
+  EACH_RANGE(it, *list) {
+    if (it->start <= end + gap && start <= it->end + gap) {
+      *it = (struct range){lesser(it->start, start), greater(it->end, end)};
+      return;
+    }
+  }
+  append_range(list, start, end);
+}
+
+static bool within(struct ranges *list, uintptr_t start, uintptr_t end) {
+  EACH_RANGE(it, *list) if (it->start <= start && end <= it->end) return true;
+  return false;
+}
+
+void faultline_pages_watch_shadow(uintptr_t start, uintptr_t end) {
+  if (!faultline_sanitized) return;
+  uintptr_t first = faultline_shadow(start), last = faultline_shadow(end - 1);
+  if (first <= last) add_range(&shadows, first & -PAGE, page_up(last + 1), 16 * PAGE);
+}
+
 static void note_saved(char *address, uint64_t entry) {
   (void)entry;
   if (saved_count == MAX_SAVED)
@@ -128,11 +170,8 @@ static void add_region(uintptr_t start, uintptr_t end, bool from_file) {
       return;
     }
   }
-  if (region_count == MAX_REGIONS) {
-    incomplete = true;
-    return;
-  }
-  regions[region_count++] = (struct range){start, end};
+  append_range(&regions, start, end);
+  if (end - start < SHADOW_BYTES) faultline_pages_watch_shadow(start, end);
   if (from_file) /* a page not yet read does not hold zeroes */
     for (uintptr_t page = start; page < end; page += PAGE) note_saved((char *)page, 0);
   else
@@ -159,8 +198,9 @@ static void add_mapping(char *text, char *line_end) {
     if (stack.rlim_cur < 1UL << 30) start = end - page_up(stack.rlim_cur); /* it may yet grow */
   }
   if (writable) add_region(start, end, from_file);
-  if (inaccessible && !from_file && reserved_count < MAX_REGIONS)
-    reserved[reserved_count++] = (struct range){start, end};
+  if (inaccessible && !from_file) add_range(&reserved, start, end, 0);
+  if (!writable && !inaccessible && from_file && end - start < SPARSE_BYTES)
+    add_range(&read_only, start, end, 0);
 }
 
 static struct range unused_part(struct arena arena) {
@@ -192,7 +232,12 @@ void faultline_pages_save(void) {
 }
 
 /* In a new worker. The page map is the process's own. */
-void faultline_pages_watch(void) { incomplete |= !open_page_map(); }
+void faultline_pages_watch(void) {
+  enum { POPULATE_READ = 22 }; /* Linux 5.14 */
+  incomplete |= !open_page_map();
+  /* Or the first use of each stretch of code would be a fault, and cause a search. */
+  EACH_RANGE(it, read_only) KERNEL(madvise, it->start, lesser(it->end - it->start, 4 << 20), POPULATE_READ);
+}
 
 static void note_dirty(char *address, uint64_t entry) {
   if (entry & FILE_PAGE || !(entry & (EXCLUSIVE | SWAPPED))) return;
@@ -218,18 +263,22 @@ static long fault_count(void) {
   return usage.ru_minflt + usage.ru_majflt;
 }
 
-void faultline_pages_discount(long harmless_faults) { faults += harmless_faults; }
+void faultline_pages_discount(long harmless_faults) {
+  faults += harmless_faults, discounted += harmless_faults;
+}
 
 /* False if this worker had better give way to a fresh one. */
 bool faultline_pages_restore(void) {
   bool rescan = fault_count() != faults;
   if (rescan) {
     dirty_count = 0;
-    for (long i = 0; i < region_count; i++) visit_pages_in_use(regions[i], note_dirty);
+    EACH_RANGE(it, regions)
+    if (!faultline_sanitized || it->end - it->start < SHADOW_BYTES) visit_pages_in_use(*it, note_dirty);
+    EACH_RANGE(it, shadows) visit_pages_in_use(*it, note_dirty);
   }
   if (++runs <= TYPICAL_RUNS) typical_count = dirty_count;
   wasted += dirty_count - typical_count;
-  if (incomplete || wasted > FORK_COST) return false;
+  if (incomplete || wasted > FORK_COST + FAULT_COST * (faults - discounted)) return false;
 
   char *heap_used = faultline_heap.top;
   for (struct page *page = dirty; page < dirty + dirty_count; page++) {
@@ -244,25 +293,12 @@ bool faultline_pages_restore(void) {
   return true;
 }
 
-static bool within(const struct range *ranges, long count, uintptr_t start, uintptr_t end) {
-  for (long i = 0; i < count; i++)
-    if (ranges[i].start <= start && end <= ranges[i].end) return true;
-  return false;
-}
-
-bool faultline_pages_tracked(uintptr_t start, uintptr_t end) {
-  return within(regions, region_count, start, end);
-}
+bool faultline_pages_tracked(uintptr_t start, uintptr_t end) { return within(&regions, start, end); }
 
 /* Restores from now on a range that was only reserved at the snapshot, as if it had held zeroes. */
 bool faultline_pages_adopt(uintptr_t start, uintptr_t end) {
-  if (!within(reserved, reserved_count, start, end) || region_count == MAX_REGIONS) return false;
-  for (long i = 0; i < region_count; i++) {
-    if (regions[i].start <= start && start <= regions[i].end) {
-      regions[i].end = greater(regions[i].end, end);
-      return true;
-    }
-  }
-  regions[region_count++] = (struct range){start, end};
+  if (!within(&reserved, start, end)) return false;
+  add_range(&regions, start, end, 0);
+  faultline_pages_watch_shadow(start, end);
   return true;
 }

@@ -6,6 +6,8 @@
 
 const bool faultline_sanitized = false;
 
+uintptr_t faultline_shadow(uintptr_t address) { return address; }
+
 void faultline_wrote(void *bytes, size_t count) { (void)bytes, (void)count; }
 
 static void end_early(int status, void *unused) {

@@ -118,6 +118,7 @@ void *faultline_reserve(size_t bytes);
 bool faultline_pages_can_scan(void);
 void faultline_pages_save(void);
 void faultline_pages_watch(void);
+void faultline_pages_watch_shadow(uintptr_t start, uintptr_t end);
 void faultline_pages_discount(long faults);
 bool faultline_pages_restore(void);
 bool faultline_pages_tracked(uintptr_t start, uintptr_t end);
@@ -173,6 +174,7 @@ void faultline_signals_make_real(void);
 
 /* sanitized.c in a variant with a sanitizer, plain.c in the others. */
 extern const bool faultline_sanitized;
+uintptr_t faultline_shadow(uintptr_t address);
 void faultline_variant_start(void);
 void faultline_wrote(void *bytes, size_t count);
 

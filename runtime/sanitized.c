@@ -4,10 +4,20 @@
 #include <stdlib.h>
 
 WEAK void *__asan_get_report_pc(void);
+WEAK void __asan_get_shadow_mapping(size_t *scale, size_t *offset);
 WEAK void __msan_unpoison(const volatile void *bytes, size_t count);
 void __sanitizer_set_death_callback(void (*callback)(void));
 
 const bool faultline_sanitized = true;
+
+/* MemorySanitizer's mapping is fixed for x86-64 Linux in msan.h; code that it compiles has it built
+ * in. */
+uintptr_t faultline_shadow(uintptr_t address) {
+  if (!__asan_get_shadow_mapping) return address ^ 0x500000000000;
+  size_t scale, offset;
+  __asan_get_shadow_mapping(&scale, &offset);
+  return (address >> scale) + offset;
+}
 
 void faultline_wrote(void *bytes, size_t count) {
   if (__msan_unpoison) __msan_unpoison(bytes, count);

@@ -16,7 +16,8 @@ final class Checker {
   record Case(Execution run, Origin origin) {}
 
   private static final int MAX_WAITING = 4096;
-  private static final int SLOWDOWN = 8;
+  private static final long LEAST_FUEL = 50_000;
+  private static final int SLOWDOWN = 10;
   private static final long RESTORE = 15_000;
   private static final long FORK = 15 * Costs.MILLISECOND;
 
@@ -26,10 +27,13 @@ final class Checker {
   private final Deque<Case> waiting = new ArrayDeque<>();
   private long overhead = RESTORE;
 
-  Checker(Executor executor, double share, Meter meter) {
+  /** It starts once {@code delay} of other work has been done. */
+  Checker(Executor executor, double share, long delay, Meter meter) {
     this.executor = executor;
     this.meter = meter;
-    allowance = meter.allowance(share, (long) (share * 500 * Costs.MILLISECOND));
+    long advance = (long) (share * 200 * Costs.MILLISECOND);
+    allowance = meter.allowance(share, advance);
+    allowance.spend(delay == 0 ? 0 : advance + (long) (share * delay));
   }
 
   /** Urgent cases go to the front, and a long wait is shortened from the back. */
@@ -66,9 +70,9 @@ final class Checker {
 
   List<Case> check(List<Case> cases, Meter through) throws IOException {
     // Only loops count here, but unoptimised code has many that the fast variant unrolled.
-    long fuel = Costs.MILLISECOND;
+    long fuel = LEAST_FUEL;
     for (Case one : cases) {
-      fuel = Math.max(fuel, 4 * one.run().cost());
+      fuel = Math.max(fuel, 2 * one.run().cost());
     }
     List<Execution> runs =
         through.run(
@@ -77,7 +81,7 @@ final class Checker {
     for (int i = 0; i < runs.size(); i++) {
       Execution run = runs.get(i);
       overhead = run.route() == Route.RESTORED ? RESTORE : FORK;
-      long cost = Math.max(costOf(cases.get(i)), Costs.of(run));
+      long cost = Math.max(costOf(cases.get(i)), Costs.of(run) + 3 * SLOWDOWN * run.cost());
       allowance.spend(cost);
       through.add(cost);
       results.add(new Case(run, cases.get(i).origin()));

@@ -28,6 +28,9 @@ final class Inspector {
   private static final int TRIES_PER_SIGNATURE = 3;
   private static final int MAX_OVERRUNS = 16;
 
+  /** The first second finds the most, and should not go on starting the lesser checkers. */
+  private static final long LATER = 1000 * Costs.MILLISECOND;
+
   /** One wild pointer in the fast variant can have several causes, so a few repeats are checked. */
   private static final int CHECKS_PER_FAST_SIGNATURE = 16;
 
@@ -52,9 +55,9 @@ final class Inspector {
     this.suspects = suspects;
     this.budget = budget;
     this.meter = meter;
-    addresses = new Checker(executors.checked(), 0.12, meter);
-    leaks = new Checker(executors.checkedThoroughly(), 0.015, meter);
-    initialisation = executors.initialised().map(executor -> new Checker(executor, 0.02, meter));
+    addresses = new Checker(executors.checked(), 0.12, 0, meter);
+    leaks = new Checker(executors.checkedThoroughly(), 0.015, 2 * LATER, meter);
+    initialisation = executors.initialised().map(executor -> new Checker(executor, 0.02, LATER, meter));
     confirmations = meter.allowance(0.05, 2 * Costs.CONFIRMATION);
     hangChecks = meter.allowance(0.02, Costs.MILLISECOND);
     hangCost = 4 * executors.timeLimit().toNanos();
@@ -77,7 +80,7 @@ final class Inspector {
     }
   }
 
-  /** For a run that passed a generous limit. It may hang, or overflow something on its way. */
+  /** For a run that passed a generous limit. It may hang. */
   void overran(Execution run, Origin origin) {
     boolean isNew =
         run.outcome() == Stopped.OUT_OF_MEMORY
@@ -86,9 +89,11 @@ final class Inspector {
     if (isNew && overruns.size() < MAX_OVERRUNS) {
       overruns.add(suspectOf(new Case(run, origin)));
     }
-    if (isNew && run.outcome() == Stopped.OUT_OF_FUEL) {
-      addresses.enqueue(new Case(run, origin), false);
-    }
+  }
+
+  /** For a run that was stopped in new code. A long loop is often one that has left its array. */
+  void stopped(Execution run, Origin origin) {
+    addresses.enqueue(new Case(run, origin), false);
   }
 
   /** Does the checking that is due, with {@code runs} to take a sample from. */

@@ -101,6 +101,7 @@ final class Runner {
       case Outcome.Crashed crash -> inspector.crashed(run, crash, origin);
       case Stopped.OUT_OF_FUEL -> {
         if (secondTries.isOpen() && stoppedRuns.observe(run.trace()).edges() > 0) {
+          inspector.stopped(run, origin);
           tryAgain(run, origin);
         }
       }

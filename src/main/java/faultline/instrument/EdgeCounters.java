@@ -97,6 +97,9 @@ final class EdgeCounters {
       increment(blocks.getFirst(), count++);
     }
     for (Block block : blocks) {
+      if (loopsForever(block) && counted.add(block)) {
+        increment(block, count++);
+      }
       // Cases of a switch that share their code were split apart, and are to share a counter.
       Map<Block, Integer> byDestination = new HashMap<>();
       for (Block target : targets(block)) {
@@ -108,6 +111,16 @@ final class EdgeCounters {
         }
       }
     }
+  }
+
+  /** A loop with no way out has no branch to count, and would never run out of fuel. */
+  private static boolean loopsForever(Block block) {
+    Set<Block> seen = new HashSet<>();
+    Block at = block;
+    while (at.successors().size() == 1 && seen.add(at)) {
+      at = at.successors().getFirst();
+    }
+    return at.equals(block) && !seen.isEmpty();
   }
 
   private static boolean feedsNoPhi(Block block) {
