@@ -182,9 +182,9 @@ static struct descriptor *look_up(int number) {
   return open ? &descriptors[number] : NULL;
 }
 
-bool faultline_descriptor_is_sink(int number) {
+enum file_kind faultline_descriptor_kind(int number) {
   struct descriptor *descriptor = look_up(number);
-  return descriptor && descriptor->file->kind == SINK;
+  return descriptor ? descriptor->file->kind : CLOSED;
 }
 
 /* The calls that depend on what a file holds. */
@@ -248,6 +248,17 @@ long faultline_descriptor_call(long number, const long *argument) {
   }
 }
 
+/* Where there is no sanitizer to watch the edges of a real mapping, file data is quicker. */
+static char *room_without_system_call(long length, long flags) {
+  struct arena *arena = &faultline_file_data;
+  char *start = (char *)page_up((uintptr_t)arena->top);
+  if (faultline_sanitized || flags & MAP_FIXED || length <= 0 || length > (arena->end - start) / 8)
+    return NULL;
+  arena->top = start + page_up(length + 1);
+  zero_bytes(start, arena->top - start);
+  return start;
+}
+
 /* A file in memory is mapped as a private copy. */
 long faultline_descriptor_map(const long *argument) {
   struct descriptor *descriptor = look_up(argument[4]);
@@ -258,6 +269,8 @@ long faultline_descriptor_map(const long *argument) {
     return KERNEL(mmap, argument[0], length, protection, flags, file->real, offset);
   if (!file->node || offset % PAGE || (flags & MAP_SHARED && file->flags & O_ACCMODE)) return ESCAPE;
   faultline_node_touch(file->node);
+  char *room = room_without_system_call(length, flags);
+  if (room) return read_at(file, room, page_up(length), offset), (long)room;
   long mapped = KERNEL(mmap, argument[0], length, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | (flags & MAP_FIXED), -1);
   if (failed(mapped)) return mapped;

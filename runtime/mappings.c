@@ -54,6 +54,10 @@ static bool clear_in_place(uintptr_t start, uintptr_t end) {
   return true;
 }
 
+static bool is_file_data(uintptr_t address) {
+  return (char *)address >= faultline_file_data.base && (char *)address < faultline_file_data.end;
+}
+
 long faultline_map(const long *argument) {
   uintptr_t start = argument[0], end = page_up(start + argument[1]);
   long protection = argument[2], flags = argument[3];
@@ -68,13 +72,15 @@ long faultline_map(const long *argument) {
     if (!plain || !faultline_pages_adopt(start, end)) spoilt = true;
   }
   long mapped = anonymous ? pass_on(SYS_mmap, argument) : faultline_descriptor_map(argument);
-  if (!faultline_snapshot_taken || flags & MAP_FIXED) return mapped;
+  if (!faultline_snapshot_taken || flags & MAP_FIXED || is_file_data(mapped)) return mapped;
+  anonymous |= faultline_descriptor_kind(argument[4]) == IN_MEMORY;
   return remember(mapped, argument[1], anonymous && !(flags & (MAP_POPULATE | MAP_LOCKED)));
 }
 
 long faultline_change_mapping(long number, const long *argument) {
   uintptr_t start = argument[0], end = page_up(start + argument[1]);
   if (number == SYS_mprotect && argument[2] & PROT_WRITE && argument[2] & PROT_EXEC) return ESCAPE;
+  if (is_file_data(start)) return number == SYS_mremap ? -ENOMEM : 0;
   if (!faultline_snapshot_taken) return pass_on(number, argument);
   struct mapping *own = mapping_around(start, end);
   if (!own) {

@@ -153,7 +153,7 @@ void faultline_descriptors_start(void);
 long faultline_descriptor_add(enum file_kind, struct node *, int real, int flags);
 long faultline_descriptor_call(long number, const long *argument);
 long faultline_descriptor_map(const long *argument);
-bool faultline_descriptor_is_sink(int number);
+enum file_kind faultline_descriptor_kind(int number);
 long faultline_random(char *buffer, long count);
 void faultline_descriptors_make_real(void);
 void faultline_descriptors_reset(void);

@@ -2,6 +2,7 @@ package faultline.campaign;
 
 import static java.util.Comparator.comparingInt;
 
+import faultline.exec.Execution;
 import faultline.exec.Executor;
 import faultline.exec.Executor.Tracing;
 import faultline.exec.Outcome;
@@ -140,14 +141,16 @@ final class Findings implements Suspects {
   /** From the snapshot where that shows the fault, which is a thousand times quicker. */
   private TestCase minimise(TestCase input, Fault fault, Executor checked, Duration time)
       throws IOException {
-    if (fault.isCrash() && outcome(checked, input) instanceof Outcome.Crashed crash) {
+    Execution first = fault.isCrash() ? checked.run(input, MINIMISING_FUEL, Tracing.NEVER) : null;
+    if (first != null && first.outcome() instanceof Outcome.Crashed crash) {
+      long fuel = Math.min(MINIMISING_FUEL, 2 * first.cost() + MINIMISING_FUEL / 1000);
       long deadline = System.nanoTime() + time.toNanos();
       TestCase smaller =
           triage.minimise(
               input,
               fault,
               candidate ->
-                  System.nanoTime() < deadline && crash.equals(outcome(checked, candidate)),
+                  System.nanoTime() < deadline && crash.equals(outcome(checked, candidate, fuel)),
               MINIMISING_RUNS);
       if (!smaller.equals(input)) {
         return smaller;
@@ -156,9 +159,9 @@ final class Findings implements Suspects {
     return triage.minimise(input, fault, Collections.min(List.of(time, FRESH_MINIMISING_TIME)));
   }
 
-  private static Outcome outcome(Executor checked, TestCase input) {
+  private static Outcome outcome(Executor checked, TestCase input, long fuel) {
     try {
-      return checked.run(input, MINIMISING_FUEL, Tracing.NEVER).outcome();
+      return checked.run(input, fuel, Tracing.NEVER).outcome();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
