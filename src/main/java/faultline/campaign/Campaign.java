@@ -34,6 +34,9 @@ public final class Campaign {
   /** A sanitizer's run may take this many times the time limit. */
   private static final int SANITIZER_SLOWDOWN = 3;
 
+  /** If so many runs have all taken one path, the command line is the likely cause. */
+  private static final int RUNS_TO_EXPECT_PROGRESS = 1000;
+
   /** The search as it ended, and the bugs of this run and all earlier ones. */
   public record Result(Progress.Status status, List<Finding> findings) {}
 
@@ -77,6 +80,7 @@ public final class Campaign {
     private final AuditedExecutor firstFast;
     private final List<Fuzzer.Executors> executors = new ArrayList<>();
     private final List<Fuzzer> workers = new ArrayList<>();
+    private boolean warnedOfStandstill;
 
     Search(CampaignFolder folder, Triage triage) throws IOException {
       this.folder = folder;
@@ -134,7 +138,7 @@ public final class Campaign {
             return worker;
           });
       seeding.explainEmptyCorpus(!findings.isEmpty());
-      statistics.write(last, firstFast.health(), archive.lastFind());
+      record(last);
       return last;
     }
 
@@ -162,11 +166,24 @@ public final class Campaign {
       try {
         while (!ended.await(STATUS_INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
           Progress.Status status = status();
-          statistics.write(status, firstFast.health(), archive.lastFind());
+          record(status);
           progress.status(status);
         }
       } catch (InterruptedException _) {
         Thread.currentThread().interrupt();
+      }
+    }
+
+    private void record(Progress.Status status) throws IOException {
+      statistics.write(status, firstFast.health(), archive.lastFind());
+      if (!warnedOfStandstill
+          && status.corpus().entries() == 1
+          && status.runs() >= RUNS_TO_EXPECT_PROGRESS
+          && findings.isEmpty()) {
+        warnedOfStandstill = true;
+        progress.note(
+            "Every input so far takes the same path, so the program may not be reading it."
+                + " Check its arguments and the @@; `faultline replay` shows what it prints.");
       }
     }
 

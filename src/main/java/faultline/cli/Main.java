@@ -1,11 +1,14 @@
 package faultline.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import faultline.model.Finding;
 import faultline.model.UserError;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
+import java.nio.file.FileSystemLoopException;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -31,9 +34,6 @@ public final class Main {
   static final int MET_A_BUG = 1;
   static final int WRONG_USE = 2;
   static final int OWN_FAILURE = 3;
-
-  private static final String FULL_DISK =
-      "the disk is full (%s). What was saved is intact. Free some space and run the command again.";
 
   @Option(
       names = {"-h", "--help"},
@@ -64,7 +64,7 @@ public final class Main {
     try {
       status = commandLine().execute(args);
     } catch (Error e) { // Out of memory, say: the JVM's own status, 1, would mean a bug was met.
-      e.printStackTrace();
+      e.printStackTrace(System.err);
     }
     Interruption.exit(status);
   }
@@ -82,16 +82,21 @@ public final class Main {
   private static int explain(Throwable failure, CommandLine command) {
     String message = String.valueOf(failure.getMessage());
     return switch (failure) {
-      case UncheckedIOException e when e.getCause() instanceof IOException cause ->
-          explain(cause, command);
+      case UncheckedIOException e -> explain(requireNonNull(e.getCause()), command);
       case UserError _ -> fail(command, message, WRONG_USE);
       case IOException _ when message.matches("(?s).*(No space left|Disk quota exceeded).*") ->
-          fail(command, FULL_DISK.formatted(message.strip()), WRONG_USE);
+          fail(
+              command,
+              "the disk is full (%s). What was saved is intact. Free some space and run the command again."
+                  .formatted(message.strip()),
+              WRONG_USE);
       case AccessDeniedException _ ->
           fail(
               command,
               "no permission to use %s. Change that, or use another path.".formatted(message),
               WRONG_USE);
+      case FileSystemLoopException _ ->
+          fail(command, message + " is a link to a folder that holds it. Remove it.", WRONG_USE);
       case FileSystemException _ when message.matches("(?s).*(Not a directory|Read-only file).*") ->
           fail(command, message + ". Use another path.", WRONG_USE);
       case IOException _ -> fail(command, failure.toString(), OWN_FAILURE);

@@ -56,6 +56,13 @@ class FuzzBadInputTest {
   }
 
   @Test
+  void aLinkThatLeadsBackIntoTheSeedsIsNamed() throws IOException {
+    fuzzing.seed("mine");
+    Files.createSymbolicLink(folder.resolve("seeds/again"), Path.of("."));
+    assertRefused(fuzzing.run(2, "-i seeds -o out -- ./puzzles maze"), "seeds/again is a link");
+  }
+
+  @Test
   void seedsThatCrashOrHangAreFindings() throws IOException {
     fuzzing.seed("C", "H", "fine");
     JsonNode result = fuzzing.json(1, "-E 10 -t 300 -i seeds -o out -- ./puzzles troubles");
@@ -85,6 +92,12 @@ class FuzzBadInputTest {
 
     assertRefused(fuzzing.run(2, "-o out -- ./puzzles magic"), "Name another folder");
     assertThat(fuzzing.inputs("out/default/queue")).isEqualTo(queue);
+  }
+
+  @Test
+  void aSearchThatStandsStillSaysSo() {
+    assertThat(fuzzing.run(0, "-E 1000 -o out -- ./puzzles wandering").err())
+        .containsOnlyOnce("may not be reading it");
   }
 
   @Test

@@ -22,7 +22,7 @@ record Fuzzing(Path folder) {
   private static final Path PUZZLES = buildPuzzles();
 
   static Fuzzing in(Path folder) throws IOException {
-    Files.createSymbolicLink(folder.resolve("puzzles"), PUZZLES);
+    Files.copy(PUZZLES, folder.resolve("puzzles"));
     return new Fuzzing(folder);
   }
 

@@ -61,6 +61,7 @@ int main(int argc, char **argv) {
   const char *name = argv[1];
   FILE *file = argc > 2 ? fopen(argv[2], "rb") : stdin;
   if (!strcmp(name, "deaf")) return 4;
+  if (!strcmp(name, "wandering")) return chdir("/"); /* deaf too, and beyond a snapshot's model */
   size = fread(input, 1, sizeof input - 1, file);
   if (!strcmp(name, "magic")) magic();
   if (!strcmp(name, "length")) length();
