@@ -109,6 +109,7 @@ final class Channel implements AutoCloseable {
   }
 
   /** Places as many of the inputs as fit and share the first one's arguments. Returns how many. */
+  @SuppressWarnings("EnumOrdinal") // Tracing is in the order of `enum tracing`.
   int setBatch(List<TestCase> inputs, long fuel, Tracing tracing) {
     int count = 0;
     int used = 0;

@@ -123,8 +123,8 @@ public final class CampaignFolder implements AutoCloseable {
               .formatted(root, facts.getProperty("format"), FORMAT));
     }
     List<String> stored = new ArrayList<>();
-    while (facts.getProperty("argv." + stored.size()) instanceof String word) {
-      stored.add(word);
+    while (facts.containsKey("argv." + stored.size())) {
+      stored.add(facts.getProperty("argv." + stored.size()));
     }
     if (!stored.equals(command)) {
       throw new UserError(

@@ -1,5 +1,6 @@
 package faultline.exec;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import faultline.confine.Launch;
@@ -49,12 +50,9 @@ class CheckedVariantTest {
   void catchesWhatAnOrdinaryBuildDoes() throws IOException {
     Launch ordinary = Launch.of(project.resolve("ordinary"), Arguments.of());
     StringBuilder caught = new StringBuilder();
-    for (char letter : INPUTS.toCharArray()) {
-      if (SANDBOX
-          .run(ordinary, new byte[] {(byte) letter}, PATIENCE)
-          .output()
-          .contains("Sanitizer")) {
-        caught.append(letter);
+    for (byte letter : INPUTS.getBytes(US_ASCII)) {
+      if (SANDBOX.run(ordinary, new byte[] {letter}, PATIENCE).output().contains("Sanitizer")) {
+        caught.append((char) letter);
       }
     }
     assertThat(caught).hasToString(ERRORS);
@@ -75,10 +73,10 @@ class CheckedVariantTest {
   private static String caughtBy(Executor executor) throws IOException {
     try (executor) {
       StringBuilder caught = new StringBuilder();
-      for (char letter : INPUTS.toCharArray()) {
-        TestCase input = new TestCase(Arguments.of(), new byte[] {(byte) letter});
+      for (byte letter : INPUTS.getBytes(US_ASCII)) {
+        TestCase input = new TestCase(Arguments.of(), new byte[] {letter});
         if (!executor.run(input, 1_000_000, Tracing.NEVER).exited()) {
-          caught.append(letter);
+          caught.append((char) letter);
         }
       }
       return caught.toString();
