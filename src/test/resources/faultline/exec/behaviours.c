@@ -232,7 +232,7 @@ BEHAVIOUR(division) { visits++, sink = visits / sink; }
 BEHAVIOUR(recursion) { visits++, sink = descend(0); }
 BEHAVIOUR(own_handler) { signal(SIGSEGV, on_signal), null_write(); }
 BEHAVIOUR(crash_after_escape) { CHECK(chdir(".") == 0), null_write(); }
-BEHAVIOUR(endless_loop) { while (!sink) visits++; }
+BEHAVIOUR(endless_loop) { for (;;) visits++; }
 BEHAVIOUR(endless_sleep) { for (visits++;;) sleep(100); }
 
 BEHAVIOUR(greed) {
