@@ -18,7 +18,7 @@ struct node *faultline_input_node(void) { return nodes; }
 
 void faultline_files_start(void) {
   char *data = faultline_reserve(DATA_BYTES);
-  faultline_file_data = (struct arena){data, data, data + DATA_BYTES};
+  faultline_file_data = (struct arena){.base = data, .top = data, .end = data + DATA_BYTES};
   faultline_umask = KERNEL(umask, 0);
   KERNEL(stat, faultline_channel->scratch, &scratch_facts);
   copy_bytes(nodes->path, faultline_channel->input, sizeof nodes->path - 1);

@@ -1,7 +1,10 @@
 /* malloc for the variants without a sanitizer.
  *
  * Blocks come from one arena, in order, so a run's heap is one compact range that is cleared in a
- * single sweep, and it needs no system call. A program that brings its own allocator keeps it. */
+ * single sweep, and it needs no system call. A program that brings its own allocator keeps it.
+ *
+ * A canary byte follows each block, and is looked at when the block is freed or the run ends. So
+ * every run finds a write past a heap block, not only the few that the checked variant repeats. */
 #include "runtime.h"
 
 #include <string.h>
@@ -12,6 +15,7 @@
 #define MAX_BLOCK (1L << 30)
 #define IN_USE 0x5ca1ab1e
 enum {
+  CANARY = 0xa5,
   /* From here on, pages that the kernel clears on demand are cheaper than clearing them all. */
   MAPPED_BYTES = 512 << 10,
   CLASS_COUNT = 64,
@@ -22,7 +26,7 @@ enum {
 };
 
 struct header {
-  uint64_t capacity;
+  uint32_t capacity, size;
   uint32_t shift; /* from the start of the underlying block, for an aligned one */
   uint32_t state;
 };
@@ -49,7 +53,7 @@ static size_t round_up(size_t size, int *size_class) {
 __attribute__((constructor)) static void reserve_arena(void) {
   if (faultline_heap.base) return;
   char *base = faultline_reserve(ARENA_BYTES);
-  faultline_heap = (struct arena){base, base, base + ARENA_BYTES};
+  faultline_heap = (struct arena){base, base, base + ARENA_BYTES, base};
 }
 
 static struct header *take(size_t capacity, int size_class) {
@@ -68,17 +72,39 @@ static struct header *take(size_t capacity, int size_class) {
   return block;
 }
 
+static void *hand_out(struct header *block, size_t size) {
+  block->size = size;
+  /* In a mapped block, it would be the only reason to touch its last page. */
+  if (block->capacity <= MAPPED_BYTES) ((uint8_t *)(block + 1))[size] = CANARY;
+  return block + 1;
+}
+
+static void check_canary(struct header *block) {
+  if (block->capacity > MAPPED_BYTES || ((uint8_t *)(block + 1))[block->size] == CANARY) return;
+  /* The damage was done elsewhere, and the block's size is the best clue to where. */
+  if (faultline_channel) faultline_crash_as(mix(CANARY, block->size));
+}
+
+void faultline_heap_check(void) {
+  for (char *at = faultline_heap.since_snapshot; at < faultline_heap.top;) {
+    struct header *block = (struct header *)at;
+    if (block->size >= block->capacity || block->capacity > MAPPED_BYTES) return;
+    if (block->state == IN_USE) check_canary(block);
+    at += sizeof *block + block->capacity;
+  }
+}
+
 static void *allocate(size_t size) {
   struct header *block = NULL;
   size_t capacity = 0;
-  if (size <= MAPPED_BYTES) {
+  if (size < MAPPED_BYTES) {
     int size_class;
-    capacity = round_up(size, &size_class);
+    capacity = round_up(size + 1, &size_class);
     lock();
     block = take(capacity, size_class);
     unlock();
   } else if (size <= MAX_BLOCK) {
-    capacity = page_up(size + sizeof *block) - sizeof *block;
+    capacity = page_up(size + 1 + sizeof *block) - sizeof *block;
     /* Stopping here spares the run that would go on to fill hundreds of megabytes. */
     faultline_charge(capacity / MAPPED_BYTES_PER_COST);
     if (faultline_out_of_fuel()) __builtin_trap();
@@ -87,14 +113,15 @@ static void *allocate(size_t size) {
     if (block == MAP_FAILED) block = NULL;
   }
   if (!block) return errno = ENOMEM, NULL;
-  *block = (struct header){capacity, 0, IN_USE};
-  return block + 1;
+  *block = (struct header){capacity, 0, 0, IN_USE};
+  return hand_out(block, size);
 }
 
 /* A double free, a wild free or an overflow into the header is a crash, as it is with libc's. */
 static struct header *header_of(void *memory) {
   struct header *block = (struct header *)memory - 1;
-  if (block->state != IN_USE || block->capacity > MAX_BLOCK + PAGE) __builtin_abort();
+  if (block->state != IN_USE || block->size >= block->capacity) __builtin_abort();
+  check_canary(block);
   return block;
 }
 
@@ -118,11 +145,12 @@ static void release(void *memory) {
 
 static void *allocate_aligned(size_t alignment, size_t size) {
   if (alignment <= sizeof(struct header)) return allocate(size);
-  char *outer = allocate(size > MAX_BLOCK || alignment > MAX_BLOCK ? SIZE_MAX : size + alignment);
+  char *outer = allocate(size > MAX_BLOCK || alignment > MAX_BLOCK ? SIZE_MAX : size + alignment + 1);
   if (!outer) return NULL;
   char *inner = outer + alignment - (uintptr_t)outer % alignment;
-  ((struct header *)inner)[-1] = (struct header){size, inner - outer, IN_USE};
-  return inner;
+  struct header *block = (struct header *)inner - 1;
+  *block = (struct header){size + 1, 0, inner - outer, IN_USE};
+  return hand_out(block, size);
 }
 
 WEAK void *malloc(size_t size) { return allocate(size); }
@@ -131,23 +159,23 @@ WEAK void free(void *memory) { release(memory); }
 
 WEAK void *calloc(size_t count, size_t size) {
   void *memory = allocate(__builtin_mul_overflow(count, size, &size) ? SIZE_MAX : size);
-  return memory && size <= MAPPED_BYTES ? memset(memory, 0, size) : memory;
+  return memory && size < MAPPED_BYTES ? memset(memory, 0, size) : memory;
 }
 
 WEAK void *realloc(void *memory, size_t size) {
   if (!memory) return allocate(size);
   if (!size) return release(memory), NULL;
-  size_t capacity = header_of(memory)->capacity;
-  if (size <= capacity) return memory;
+  struct header *block = header_of(memory);
+  if (size < block->capacity) return hand_out(block, size);
   void *larger = allocate(size);
   if (!larger) return NULL;
-  faultline_charge(capacity / BYTES_PER_COST);
-  memcpy(larger, memory, capacity);
+  faultline_charge(block->size / BYTES_PER_COST);
+  memcpy(larger, memory, block->size);
   release(memory);
   return larger;
 }
 
-WEAK size_t malloc_usable_size(void *memory) { return memory ? header_of(memory)->capacity : 0; }
+WEAK size_t malloc_usable_size(void *memory) { return memory ? header_of(memory)->size : 0; }
 
 WEAK void *memalign(size_t alignment, size_t size) { return allocate_aligned(alignment, size); }
 

@@ -218,6 +218,7 @@ void faultline_pages_save(void) {
   /* These are mapped after the list was read, and so are not in it. */
   saved = faultline_reserve(MAX_SAVED * sizeof *saved);
   dirty = faultline_reserve(MAX_DIRTY * sizeof *dirty);
+  faultline_heap.since_snapshot = faultline_heap.top;
   left_out[0] = (struct range){(uintptr_t)__start_faultline_kept, (uintptr_t)__stop_faultline_kept};
   left_out[1] = unused_part(faultline_heap);
   left_out[2] = unused_part(faultline_file_data);

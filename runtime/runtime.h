@@ -111,7 +111,7 @@ _Noreturn void faultline_snapshot_rewind(void);
 
 /* pages.c: saves and restores memory. */
 struct arena {
-  char *base, *top, *end;
+  char *base, *top, *end, *since_snapshot;
 };
 extern struct arena faultline_heap, faultline_file_data;
 void *faultline_reserve(size_t bytes);
@@ -123,6 +123,9 @@ void faultline_pages_discount(long faults);
 bool faultline_pages_restore(void);
 bool faultline_pages_tracked(uintptr_t start, uintptr_t end);
 bool faultline_pages_adopt(uintptr_t start, uintptr_t end);
+
+/* heap.c: malloc where there is no sanitizer. */
+void faultline_heap_check(void);
 
 /* mappings.c: what a run maps, it unmaps. */
 long faultline_map(const long *argument);

@@ -5,6 +5,7 @@
 #include <getopt.h>
 #include <sys/time.h>
 #include <time.h>
+#include <unistd.h>
 
 /* A clock that reads the same in every run. It moves on when read, so waiting for it ends. */
 static struct timespec now(void) {
@@ -64,6 +65,13 @@ WEAK int __faultline_getopt_long(int count, char *const *words, const char *lett
   for (const struct option *option = options; option && option->name; option++)
     if (option->flag) faultline_wrote(option->flag, sizeof *option->flag);
   return getopt_long(count, words, letters, options, index);
+}
+
+/* In place of a function that the user's own link had no need of. */
+WEAK void __faultline_unlinked(void) {
+  static const char message[] = "faultline: the program called a function that was never linked\n";
+  write(STDERR_FILENO, message, sizeof message - 1);
+  _exit(127);
 }
 
 /* The IR was made for AddressSanitizer, so the program may call its interface. Where that

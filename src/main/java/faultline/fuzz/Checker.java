@@ -16,9 +16,9 @@ final class Checker {
   record Case(Execution run, Origin origin) {}
 
   private static final int MAX_WAITING = 4096;
-  private static final long LEAST_FUEL = 50_000;
+  private static final long LEAST_FUEL = 100_000;
   private static final int SLOWDOWN = 10;
-  private static final long RESTORE = 15_000;
+  private static final long RESTORE = 40_000;
   private static final long FORK = 15 * Costs.MILLISECOND;
 
   private final Executor executor;
@@ -48,6 +48,11 @@ final class Checker {
     }
   }
 
+  /** Adds to its share. */
+  void grant(long cost) {
+    allowance.spend(-cost);
+  }
+
   /** Checks what is waiting, and then the first of {@code sample}, as far as the share allows. */
   List<Case> checkSome(List<Case> sample) throws IOException {
     List<Case> chosen = new ArrayList<>();
@@ -69,10 +74,10 @@ final class Checker {
   }
 
   List<Case> check(List<Case> cases, Meter through) throws IOException {
-    // Only loops count here, but unoptimised code has many that the fast variant unrolled.
+    // Only loops and calls count here, but unoptimised code has many more of both.
     long fuel = LEAST_FUEL;
     for (Case one : cases) {
-      fuel = Math.max(fuel, 2 * one.run().cost());
+      fuel = Math.max(fuel, (one.run().exited() ? 8 : 2) * one.run().cost());
     }
     List<Execution> runs =
         through.run(
@@ -81,7 +86,7 @@ final class Checker {
     for (int i = 0; i < runs.size(); i++) {
       Execution run = runs.get(i);
       overhead = run.route() == Route.RESTORED ? RESTORE : FORK;
-      long cost = Math.max(costOf(cases.get(i)), Costs.of(run) + 3 * SLOWDOWN * run.cost());
+      long cost = Math.max(costOf(cases.get(i)), Costs.of(run) + SLOWDOWN * run.cost());
       allowance.spend(cost);
       through.add(cost);
       results.add(new Case(run, cases.get(i).origin()));

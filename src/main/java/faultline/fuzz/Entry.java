@@ -26,6 +26,11 @@ public final class Entry {
       return new Shape(input, new int[0], new int[0], List.of(), List.of());
     }
 
+    /** For the same input with more at its end. */
+    Shape withInput(TestCase longer) {
+      return new Shape(longer, changed, influential, lengthFields, replacements);
+    }
+
     Shape withInfluential(int[] positions) {
       return new Shape(input, changed, positions, lengthFields, replacements);
     }

@@ -24,6 +24,7 @@ import java.util.random.RandomGenerator;
 final class InputToState implements Stage {
   private static final int MOST_RUNS = 512;
   private static final int MOST_KEPT = 64;
+  private static final int ROOM = 32;
   private static final int SLOWDOWN = 12;
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -51,8 +52,8 @@ final class InputToState implements Stage {
 
   @Override
   public void perform(Entry entry) throws IOException {
-    Shape shape = entry.shape();
     Origin.Mutation origin = new Origin.Mutation(entry, "cmp");
+    Shape shape = withRoomAtTheEnd(entry.shape(), origin);
     Colouring colouring = Colouring.of(shape.input(), origin, runner, random);
     Meter meter = runner.meter();
     List<Comparison> log =
@@ -82,9 +83,19 @@ final class InputToState implements Stage {
     }
     Collections.shuffle(edits, random);
     List<Replacement> kept = List.copyOf(edits.subList(0, Math.min(edits.size(), MOST_KEPT)));
-    entry.reshape(shape.withInfluential(colouring.influential()).withReplacements(kept));
+    entry.reshape(entry.shape().withInfluential(colouring.influential()).withReplacements(kept));
     List<Execution> runs = runner.run(inputs, origin, Tracing.IF_NEW);
     inspector.inspect(runs, origin);
+  }
+
+  /** What the program compares may lie past the end of the input, where it cannot be replaced. */
+  private Shape withRoomAtTheEnd(Shape shape, Origin.Mutation origin) throws IOException {
+    byte[] bytes = shape.input().bytes();
+    if (bytes.length + ROOM > TestCase.MAX_BYTES) {
+      return shape;
+    }
+    TestCase longer = shape.input().withBytes(Arrays.copyOf(bytes, bytes.length + ROOM));
+    return runner.keepsPath(longer, origin) ? shape.withInput(longer) : shape;
   }
 
   private List<Goal> goals(List<Comparison> log) {

@@ -28,6 +28,11 @@ final class Inspector {
   private static final int TRIES_PER_SIGNATURE = 3;
   private static final int MAX_OVERRUNS = 16;
 
+  /** Once new edges are this far apart, more is gained by looking harder at the known ones. */
+  private static final long STALLED = 300 * Costs.MILLISECOND;
+
+  private static final double SHARE_WHEN_STALLED = 0.25;
+
   /** The first second finds the most, and should not go on starting the lesser checkers. */
   private static final long LATER = 1000 * Costs.MILLISECOND;
 
@@ -41,8 +46,7 @@ final class Inspector {
   private final Budget budget;
   private final Meter meter;
   private final Allowance confirmations;
-  private final Allowance hangChecks;
-  private final long hangCost;
+  private final long hangCheckInterval;
   private final Map<Long, Integer> fastCrashes = new HashMap<>();
   private final Map<Outcome, Integer> tries = new HashMap<>();
   private final Set<Outcome> confirmed = new HashSet<>();
@@ -50,20 +54,24 @@ final class Inspector {
   private final Deque<Suspect> overruns = new ArrayDeque<>();
   private final Feedback overrunCoverage = new EdgeFeedback();
   private final long[] pathsChecked = new long[1 << 16];
+  private long lastHangCheck;
+  private long lastNewEdge;
+  private long lastInspection;
 
   Inspector(Fuzzer.Executors executors, Suspects suspects, Budget budget, Meter meter) {
     this.suspects = suspects;
     this.budget = budget;
     this.meter = meter;
-    addresses = new Checker(executors.checked(), 0.12, 0, meter);
+    addresses = new Checker(executors.checked(), 0.15, 0, meter);
     leaks = new Checker(executors.checkedThoroughly(), 0.015, 2 * LATER, meter);
     initialisation = executors.initialised().map(executor -> new Checker(executor, 0.02, LATER, meter));
     confirmations = meter.allowance(0.05, 2 * Costs.CONFIRMATION);
-    hangChecks = meter.allowance(0.02, Costs.MILLISECOND);
-    hangCost = 4 * executors.timeLimit().toNanos();
+    // Confirming a hang takes about four time limits.
+    hangCheckInterval = 100 * executors.timeLimit().toNanos();
   }
 
   void kept(Execution run, Origin origin, boolean hasNewEdges) {
+    lastNewEdge = hasNewEdges ? meter.cost() : lastNewEdge;
     Case entry = new Case(run, origin);
     addresses.enqueue(entry, hasNewEdges);
     leaks.enqueue(entry, hasNewEdges);
@@ -109,6 +117,10 @@ final class Inspector {
     for (int i = 0; i < rest.size(); i++) {
       sample.add(Math.min(sample.size(), 3 * i + 1), rest.get(i));
     }
+    if (meter.cost() - lastNewEdge > STALLED) {
+      addresses.grant((long) (SHARE_WHEN_STALLED * (meter.cost() - lastInspection)));
+    }
+    lastInspection = meter.cost();
     List<Case> checked = addresses.checkSome(sample);
     for (Case one : sample.subList(0, Math.min(sample.size(), checked.size()))) {
       pathsChecked[slotOf(one.run())] = one.run().path();
@@ -121,8 +133,8 @@ final class Inspector {
     while (!crashes.isEmpty() && confirmations.isOpen()) {
       examineCrash(crashes.removeFirst());
     }
-    if (!overruns.isEmpty() && hangChecks.isOpen() && meter.cost() > hangCost) {
-      hangChecks.spend(hangCost);
+    if (!overruns.isEmpty() && meter.cost() > lastHangCheck + hangCheckInterval) {
+      lastHangCheck = meter.cost();
       suspects.examine(overruns.removeFirst());
     }
   }

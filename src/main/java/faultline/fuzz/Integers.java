@@ -14,7 +14,7 @@ final class Integers {
 
   static void write(byte[] bytes, int position, int width, boolean bigEndian, long value) {
     for (int i = 0; i < width; i++) {
-      bytes[position + (bigEndian ? width - 1 - i : i)] = (byte) (value >>> 8 * i);
+      bytes[position + (bigEndian ? width - 1 - i : i)] = (byte) (value >>> (8 * i));
     }
   }
 

@@ -26,6 +26,8 @@ final class ComparisonHooks {
         hooks.hookIntegers(instruction);
       } else if (instruction.is(Kind.SWITCH) && isWholeBytes(instruction.operand(0))) {
         hooks.hookSwitch(instruction);
+      } else if (instruction.isDivision() && isWholeBytes(instruction)) {
+        hooks.hookDivisor(instruction);
       } else {
         ByteComparison.at(instruction).ifPresent(bytes -> hooks.hookBytes(instruction, bytes));
       }
@@ -41,19 +43,30 @@ final class ComparisonHooks {
     int rightIndex = comparison.operand(0).is(Kind.INTEGER) ? 0 : 1;
     Value left = comparison.operand(1 - rightIndex);
     Value right = comparison.operand(rightIndex);
-    boolean constant = right.is(Kind.INTEGER);
-    if (constant && right.unsignedValue() == 0) {
+    if (right.is(Kind.INTEGER) && right.unsignedValue() == 0) {
       return; // Half of all comparisons, nearly all of flags and results; and any mutator finds 0.
     }
+    logIntegers(comparison, comparison.testsEquality() ? EQUALITY : ORDER, left, right);
+  }
+
+  /** As if it were compared with 0, which the search will then try to make it. */
+  private void hookDivisor(Value division) {
+    Value divisor = division.operand(1);
+    if (!divisor.is(Kind.INTEGER)) {
+      logIntegers(division, EQUALITY, divisor, module.integer(divisor.bits(), 0));
+    }
+  }
+
+  private void logIntegers(Value position, int kind, Value left, Value right) {
     module.call(
-        comparison,
+        position,
         "__faultline_compare",
         word(nextSite++),
-        word(comparison.testsEquality() ? EQUALITY : ORDER),
-        word(constant ? 1 : 0),
+        word(kind),
+        word(right.is(Kind.INTEGER) ? 1 : 0),
         word(left.bits() / Byte.SIZE),
-        module.widen(comparison, left),
-        module.widen(comparison, right));
+        module.widen(position, left),
+        module.widen(position, right));
   }
 
   private void hookSwitch(Value choice) {

@@ -68,12 +68,12 @@ final class EdgeCounters {
     counters.allocate();
   }
 
-  /** Counts just enough to stop a run that loops. */
-  static void onLoops(IrModule module) {
+  /** Counts just enough to measure a run's work, and to stop it. */
+  static void onLoopsAndCalls(IrModule module) {
     EdgeCounters counters = new EdgeCounters(module);
     for (List<Block> blocks : counters.bodies()) {
       Set<Block> passed = new HashSet<>();
-      Set<Block> headers = new LinkedHashSet<>();
+      Set<Block> headers = new LinkedHashSet<>(List.of(blocks.getFirst()));
       for (Block block : blocks) {
         passed.add(block);
         block.successors().stream().filter(passed::contains).forEach(headers::add);

@@ -24,7 +24,7 @@ import java.util.regex.Pattern;
  */
 record UnitCompiler(Clang clang, Cache cache) {
   /** To be raised whenever the same IR would now give another object or survey. */
-  static final String RECIPE = "1";
+  static final String RECIPE = "2";
 
   /** Mangled names in {@code std}, which the C++ library is sure to define. */
   private static final Pattern STANDARD_CXX = Pattern.compile("_ZN?K?S[tasiod]");
@@ -87,6 +87,10 @@ record UnitCompiler(Clang clang, Cache cache) {
       if (variant != Variant.CHECKED) {
         function.removeAttribute(ASAN);
       }
+      // Or the optimiser deletes a path that dereferences null, branch and all.
+      if (variant == Variant.FAST && !function.isDeclaration()) {
+        function.addAttribute("null_pointer_is_valid");
+      }
       if (variant == Variant.INITIALISED && !function.isDeclaration()) {
         function.addAttribute("sanitize_memory");
       }
@@ -96,7 +100,7 @@ record UnitCompiler(Clang clang, Cache cache) {
       ComparisonHooks.insert(module, unit.hash().hashCode());
     }
     if (variant != Variant.FAST) {
-      EdgeCounters.onLoops(module);
+      EdgeCounters.onLoopsAndCalls(module);
     }
   }
 

@@ -16,9 +16,14 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** A program's variants, each derived when first asked for and then cached. Thread-safe. */
 public final class Variants {
+  /** As GNU ld and gold say it, and as lld does. */
+  private static final Pattern UNDEFINED =
+      Pattern.compile("undefined (?:reference to [`']|symbol: )([\\w.$]+)");
+
   private final Program program;
   private final Cache cache;
   private final Consumer<String> progress;
@@ -136,6 +141,24 @@ public final class Variants {
     objects.addAll(last);
     List<String> flags = new ArrayList<>(variant.sanitizerFlags());
     flags.addAll(extra);
-    image.relink(program.clang(), objects, flags, output);
+    flags.add("-Wl,--no-demangle");
+    try {
+      image.relink(program.clang(), objects, flags, output);
+    } catch (IOException e) {
+      // Unoptimised code keeps calls that can never happen. The user's build dropped them, and so
+      // never linked what they call.
+      List<String> stubs =
+          UNDEFINED
+              .matcher(String.valueOf(e.getMessage()))
+              .results()
+              .map(symbol -> "-Wl,--defsym=" + symbol.group(1) + "=__faultline_unlinked")
+              .distinct()
+              .toList();
+      if (stubs.isEmpty()) {
+        throw e;
+      }
+      flags.addAll(stubs);
+      image.relink(program.clang(), objects, flags, output);
+    }
   }
 }

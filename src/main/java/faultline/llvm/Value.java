@@ -16,6 +16,7 @@ public record Value(IrModule owner, long handle) {
   private static final int POINTER_TYPE = 12;
   private static final int EQUAL = 32;
   private static final int NOT_EQUAL = 33;
+  private static final List<Integer> DIVISION_OPCODES = List.of(14, 15, 17, 18);
   private static final int FUNCTION_ITSELF = -1;
 
   /** The classes of value that faultline tells apart. */
@@ -93,6 +94,11 @@ public record Value(IrModule owner, long handle) {
   public boolean testsEquality() {
     int predicate = (int) get("GetICmpPredicate");
     return predicate == EQUAL || predicate == NOT_EQUAL;
+  }
+
+  /** Of an instruction: whether it divides integers, or takes their remainder. */
+  public boolean isDivision() {
+    return DIVISION_OPCODES.contains((int) get("GetInstructionOpcode"));
   }
 
   /** Of a switch. */
