@@ -12,6 +12,11 @@ enum {
   SLOTS = 1 << 16,
 };
 
+/* A helper such as operator== compares for its callers, and each of them is a site of its own. The
+ * program keeps frame pointers, and runs at the same address every time. */
+#pragma clang diagnostic ignored "-Wframe-address"
+#define WITH_CALLER(site) mix(site, (uintptr_t)__builtin_return_address(1))
+
 static uint8_t logged_at_site[SLOTS];
 static uint16_t logged_pairs[SLOTS];
 
@@ -36,6 +41,7 @@ static void log_pair(struct comparison head, const void *left, const void *right
 
 EXPORT void __faultline_compare(uint32_t site, uint32_t kind, uint32_t right_is_constant,
                                 uint32_t width, uint64_t left, uint64_t right) {
+  if (kind == EQUALITY && !right_is_constant) site = WITH_CALLER(site);
   if (is_new(site, mix(mix(0, left), right), INTEGER_PAIRS))
     log_pair((struct comparison){site, kind, right_is_constant, width, width}, &left, &right);
 }
@@ -56,6 +62,7 @@ static uint64_t hash_bytes(uint64_t hash, const uint8_t *bytes, size_t count) {
 EXPORT void __faultline_compare_bytes(uint32_t site, uint32_t is_text, uint32_t right_is_constant,
                                       const void *left, const void *right, uint64_t limit) {
   if (!left || !right) return;
+  if (!right_is_constant) site = WITH_CALLER(site);
   if (limit > MAX_OPERAND) limit = MAX_OPERAND;
   size_t left_length = is_text ? strnlen(left, limit) : limit;
   size_t right_length = is_text ? strnlen(right, limit) : limit;

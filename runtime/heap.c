@@ -94,6 +94,13 @@ void faultline_heap_check(void) {
   }
 }
 
+/* Stopping here spares the run that would go on to fill hundreds of megabytes. */
+static size_t mapped_capacity(size_t size) {
+  faultline_charge(size / MAPPED_BYTES_PER_COST);
+  if (faultline_out_of_fuel()) __builtin_trap();
+  return page_up(size + 1 + sizeof(struct header)) - sizeof(struct header);
+}
+
 static void *allocate(size_t size) {
   struct header *block = NULL;
   size_t capacity = 0;
@@ -104,10 +111,7 @@ static void *allocate(size_t size) {
     block = take(capacity, size_class);
     unlock();
   } else if (size <= MAX_BLOCK) {
-    capacity = page_up(size + 1 + sizeof *block) - sizeof *block;
-    /* Stopping here spares the run that would go on to fill hundreds of megabytes. */
-    faultline_charge(capacity / MAPPED_BYTES_PER_COST);
-    if (faultline_out_of_fuel()) __builtin_trap();
+    capacity = mapped_capacity(size);
     block = mmap(NULL, sizeof *block + capacity, PROT_READ | PROT_WRITE,
                  MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (block == MAP_FAILED) block = NULL;
@@ -153,6 +157,15 @@ static void *allocate_aligned(size_t alignment, size_t size) {
   return hand_out(block, size);
 }
 
+/* Copying would touch every page of a block that may be mostly untouched. */
+static void *remap(struct header *block, size_t size) {
+  size_t capacity = mapped_capacity(size);
+  block = mremap(block, sizeof *block + block->capacity, sizeof *block + capacity, MREMAP_MAYMOVE);
+  if (block == MAP_FAILED) return NULL;
+  block->capacity = capacity;
+  return hand_out(block, size);
+}
+
 WEAK void *malloc(size_t size) { return allocate(size); }
 
 WEAK void free(void *memory) { release(memory); }
@@ -167,6 +180,7 @@ WEAK void *realloc(void *memory, size_t size) {
   if (!size) return release(memory), NULL;
   struct header *block = header_of(memory);
   if (size < block->capacity) return hand_out(block, size);
+  if (block->capacity > MAPPED_BYTES && !block->shift && size <= MAX_BLOCK) return remap(block, size);
   void *larger = allocate(size);
   if (!larger) return NULL;
   faultline_charge(block->size / BYTES_PER_COST);

@@ -5,6 +5,7 @@ enum {
   MAX_MAPPINGS = 128,
   /* Clearing more than this by hand is slower than a fresh worker. */
   MAX_CLEARED = 4 << 20,
+  MAX_COUNTED = 1 << 30,
 };
 
 static struct mapping {
@@ -41,9 +42,13 @@ static void forget(struct mapping *mapping, uintptr_t start, uintptr_t end) {
 /* Faults in memory that is about to go are no sign of a newly dirty page in the snapshot. */
 static void discount_faults(uintptr_t start, uintptr_t end) {
   static unsigned char resident[4096] KEPT;
-  long pages = lesser((end - start) / PAGE, sizeof resident), count = 0;
-  if (KERNEL(mincore, start, pages * PAGE, resident)) return;
-  while (pages--) count += resident[pages] & 1;
+  long count = 0;
+  for (; start < end; start += sizeof resident * PAGE) {
+    long pages = lesser((end - start) / PAGE, sizeof resident);
+    if (end - start > MAX_COUNTED || KERNEL(mincore, start, pages * PAGE, resident)) break;
+    while (pages--) count += resident[pages] & 1;
+  }
+  faultline_run()->fresh_pages += count;
   faultline_pages_discount(count);
 }
 
@@ -89,21 +94,22 @@ long faultline_change_mapping(long number, const long *argument) {
       return 0;
     spoilt = true;
   }
-  if (own && own->on_demand && number == SYS_munmap) discount_faults(start, end);
+  bool on_demand = own && own->on_demand;
+  if (on_demand && number == SYS_munmap) discount_faults(start, end);
   long result = pass_on(number, argument);
   if (own && !failed(result) && (number == SYS_munmap || number == SYS_mremap)) {
     forget(own, start, end);
-    if (number == SYS_mremap) remember(result, argument[2], false);
+    if (number == SYS_mremap) remember(result, argument[2], on_demand);
   }
   return result;
 }
 
-/* False if the worker cannot be used again. */
-bool faultline_mappings_reset(void) {
+void faultline_mappings_release(void) {
   while (mapping_count) {
     struct mapping last = mappings[--mapping_count];
     if (last.on_demand) discount_faults(last.start, last.end);
     KERNEL(munmap, last.start, last.end - last.start);
   }
-  return !spoilt;
 }
+
+bool faultline_mappings_spoilt(void) { return spoilt; }

@@ -45,7 +45,9 @@ struct run {
   int64_t fuel; /* the cost at which to stop the run */
   uint32_t tracing;
   /* From the program. */
-  uint32_t ending, code, route;
+  uint16_t ending, route;
+  uint32_t code;
+  uint32_t fresh_pages;                  /* that it mapped and then touched */
   uint32_t report_offset, report_length; /* a trace or, in the comparing variant, comparisons */
   int64_t cost;                          /* edges taken, plus a share for bulk memory work */
   uint64_t path;                         /* a hash of the bucketed counters */

@@ -130,7 +130,8 @@ void faultline_heap_check(void);
 /* mappings.c: what a run maps, it unmaps. */
 long faultline_map(const long *argument);
 long faultline_change_mapping(long number, const long *argument);
-bool faultline_mappings_reset(void);
+void faultline_mappings_release(void);
+bool faultline_mappings_spoilt(void);
 
 /* files.c and descriptors.c: files in memory. */
 struct node {

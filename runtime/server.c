@@ -12,6 +12,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#define CHANNEL_VARIABLE "FAULTLINE_CHANNEL"
+
 enum { MAX_WORDS = 4096, TICKS_PER_LIMIT = 4, START_UP_MS = 10000 };
 
 struct channel *faultline_channel KEPT;
@@ -47,7 +49,7 @@ bool faultline_begin_run(void) {
   if (faultline_snapshot_taken && command_serial != channel->command_serial) return false;
   struct run *run = faultline_run();
   run->ending = EXITED;
-  run->signature = run->report_length = 0;
+  run->signature = run->report_length = run->fresh_pages = 0;
   run->report_offset = channel->report_used;
   faultline_coverage_refuel(run->fuel);
   channel->run_is_open = true;
@@ -71,6 +73,7 @@ void faultline_end_run(enum ending ending, int code) {
   }
   /* The supervisor takes the ticket before it kills, so only one of us records the run. */
   if (!__atomic_exchange_n(&channel->ticket, 0, __ATOMIC_SEQ_CST)) faultline_quit(0);
+  faultline_mappings_release();
   record(ending, code, faultline_snapshot_taken ? RESTORED : UNTOUCHED);
   if (!faultline_snapshot_taken) faultline_quit(0);
   faultline_snapshot_rewind();
@@ -143,13 +146,24 @@ static void attach(const char *path) {
   if (failed(mapped)) faultline_quit(1);
   channel = (void *)mapped;
   KERNEL(close, file);
-  file = KERNEL(open, "/dev/null", O_RDWR);
+}
+
+static void take_over_streams(void) {
+  long file = KERNEL(open, "/dev/null", O_RDWR);
   KERNEL(dup3, 0, BELL_IN, O_CLOEXEC);
   KERNEL(dup3, 1, BELL_OUT, O_CLOEXEC);
   KERNEL(dup3, file, NULL_DEVICE, O_CLOEXEC);
   for (int standard = 0; standard <= 2; standard++) KERNEL(dup2, file, standard);
   KERNEL(close, file);
 }
+
+/* Before any constructor, which might print into the bell. */
+static void on_load(int argc, char **argv, char **environment) {
+  (void)argc, (void)argv;
+  for (; *environment; environment++)
+    if (after_prefix(*environment, CHANNEL_VARIABLE "=")) take_over_streams();
+}
+__attribute__((section(".preinit_array"), used)) static void (*preinit)(int, char **, char **) = on_load;
 
 static void write_real_input(void) {
   struct run *run = faultline_run();
@@ -163,10 +177,10 @@ static void write_real_input(void) {
 int __real_main(int argc, char **argv, char **environment);
 
 int __wrap_main(int argc, char **argv, char **environment) {
-  const char *path = getenv("FAULTLINE_CHANNEL");
+  const char *path = getenv(CHANNEL_VARIABLE);
   if (!path) return __real_main(argc, argv, environment);
   attach(path);
-  unsetenv("FAULTLINE_CHANNEL");
+  unsetenv(CHANNEL_VARIABLE);
   KERNEL(prctl, PR_SET_THP_DISABLE, 1);
   faultline_coverage_share();
   faultline_catch_crashes();

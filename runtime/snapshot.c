@@ -40,7 +40,7 @@ void faultline_snapshot_once(void) {
 
 static _Noreturn void rewind_here(void) {
   faultline_descriptors_reset();
-  if (!faultline_mappings_reset() || !faultline_pages_restore() || !faultline_begin_run())
+  if (faultline_mappings_spoilt() || !faultline_pages_restore() || !faultline_begin_run())
     faultline_quit(0); /* the holder forks a fresh worker */
   __builtin_ia32_fxrstor64(floating_point_state);
   __builtin_longjmp(resume_point, 1);

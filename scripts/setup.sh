@@ -21,7 +21,7 @@ apt_packages() {
       ;;
     mvn) first_in_apt maven ;;
     bwrap) first_in_apt bubblewrap ;;
-    setpriv | prlimit) first_in_apt util-linux ;;
+    setpriv) first_in_apt util-linux ;;
     ninja) first_in_apt ninja-build ;;
     libtoolize) first_in_apt libtool ;;
     ld.lld) first_in_apt lld ;;
@@ -37,7 +37,7 @@ conda_packages() {
     clang) echo {clang,clangxx,compiler-rt,llvm-tools}="$oldest_clang" ;;
     mvn) echo maven ;;
     bwrap) echo bubblewrap ;;
-    setpriv | prlimit) echo util-linux ;;
+    setpriv) echo util-linux ;;
     libtoolize) echo libtool ;;
     ld.lld) echo lld ;;
     clang-* | afl-fuzz | dpkg-source) return 1 ;;

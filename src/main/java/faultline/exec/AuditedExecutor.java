@@ -145,6 +145,7 @@ public final class AuditedExecutor implements Executor {
                 it.outcome(),
                 it.route(),
                 Math.max(0, it.cost() - prefixCost),
+                it.freshPages(),
                 it.path(),
                 it.report()))
         .toList();

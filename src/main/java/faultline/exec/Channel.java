@@ -51,8 +51,9 @@ final class Channel implements AutoCloseable {
   private static final int FUEL = 8;
   private static final int TRACING = 16;
   private static final int ENDING = 20;
+  private static final int ROUTE = 22;
   private static final int CODE = 24;
-  private static final int ROUTE = 28;
+  private static final int FRESH_PAGES = 28;
   private static final int REPORT_OFFSET = 32;
   private static final int REPORT_LENGTH = 36;
   private static final int COST = 40;
@@ -137,7 +138,7 @@ final class Channel implements AutoCloseable {
   Execution execution(int index, TestCase input) {
     int run = RUNS + index * RUN_BYTES;
     Outcome outcome =
-        switch (memory.getInt(run + ENDING)) {
+        switch (memory.getShort(run + ENDING)) {
           case 0 -> new Outcome.Exited(memory.getInt(run + CODE));
           case 2 -> Stopped.OUT_OF_FUEL;
           case 3 -> Stopped.OUT_OF_TIME;
@@ -153,8 +154,9 @@ final class Channel implements AutoCloseable {
     return new Execution(
         input,
         outcome,
-        ROUTES[Math.floorMod(memory.getInt(run + ROUTE), ROUTES.length)],
+        ROUTES[Math.floorMod(memory.getShort(run + ROUTE), ROUTES.length)],
         Math.clamp(memory.getLong(run + COST), 0, 1L << 40),
+        Math.clamp(memory.getInt(run + FRESH_PAGES), 0, 1 << 20),
         memory.getLong(run + PATH),
         report);
   }

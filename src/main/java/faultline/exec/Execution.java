@@ -9,12 +9,19 @@ import java.util.List;
  * What one run did.
  *
  * @param cost the edges it took; the same in every run of a deterministic program
+ * @param freshPages how many pages it had the kernel clear for it
  * @param path equal for runs that took the same edges about equally often
  * @param report its trace or comparisons; empty if it reported none
  */
 @SuppressWarnings("ArrayRecordComponent") // Made for every run, and never compared.
 public record Execution(
-    TestCase input, Outcome outcome, Route route, long cost, long path, byte[] report) {
+    TestCase input,
+    Outcome outcome,
+    Route route,
+    long cost,
+    int freshPages,
+    long path,
+    byte[] report) {
   /** How it was run. */
   public enum Route {
     /** From the snapshot, in a process that lives on. */

@@ -63,7 +63,7 @@ final class Server implements Executor {
           Outcome outcome =
               current.process.exceededMemory() ? Stopped.OUT_OF_MEMORY : new Outcome.Crashed(0);
           done.add(
-              new Execution(left.get(finished), outcome, Route.FORKED, 0, 0, Channel.NO_REPORT));
+              new Execution(left.get(finished), outcome, Route.FORKED, 0, 0, 0, Channel.NO_REPORT));
         }
         close();
       }
@@ -135,12 +135,9 @@ final class Server implements Executor {
       CompletableFuture<Void> deadline =
           CompletableFuture.runAsync(
               process::kill, CompletableFuture.delayedExecutor(START_UP_SECONDS, TimeUnit.SECONDS));
-      int last;
-      do { // Constructors run before the runtime takes over, and may print.
-        last = process.stdout().read();
-      } while (last >= 0 && last != BELL);
+      boolean ready = process.stdout().read() == BELL;
       deadline.cancel(false);
-      if (last < 0) {
+      if (!ready) {
         process.kill();
         throw new UserError(
             "the program did not get as far as main. It said:%n%s"

@@ -12,8 +12,12 @@ import java.util.List;
 
 /** Runs inputs again under one sanitizer, within a share of all work. */
 final class Checker {
-  /** An input as the fast variant ran it, or as the sanitizer did. */
-  record Case(Execution run, Origin origin) {}
+  /** An input as the fast variant ran it or as the sanitizer did, and its path in the former. */
+  record Case(Execution run, Origin origin, long path) {
+    Case(Execution fastRun, Origin origin) {
+      this(fastRun, origin, fastRun.path());
+    }
+  }
 
   private static final int MAX_WAITING = 4096;
   private static final long LEAST_FUEL = 100_000;
@@ -26,6 +30,7 @@ final class Checker {
   private final Allowance allowance;
   private final Deque<Case> waiting = new ArrayDeque<>();
   private long overhead = RESTORE;
+  private long turns;
 
   /** It starts once {@code delay} of other work has been done. */
   Checker(Executor executor, double share, long delay, Meter meter) {
@@ -53,12 +58,13 @@ final class Checker {
     allowance.spend(-cost);
   }
 
-  /** Checks what is waiting, and then the first of {@code sample}, as far as the share allows. */
+  /** Checks two that are waiting for each one of {@code sample}, as far as the share allows. */
   List<Case> checkSome(List<Case> sample) throws IOException {
     List<Case> chosen = new ArrayList<>();
     long left = allowance.left();
     for (int next = 0; left > 0 && (!waiting.isEmpty() || next < sample.size()); ) {
-      chosen.add(waiting.isEmpty() ? sample.get(next++) : waiting.removeFirst());
+      boolean sampled = next < sample.size() && (waiting.isEmpty() || ++turns % 3 == 0);
+      chosen.add(sampled ? sample.get(next++) : waiting.removeFirst());
       left -= costOf(chosen.getLast());
     }
     return check(chosen, meter);
@@ -89,7 +95,7 @@ final class Checker {
       long cost = Math.max(costOf(cases.get(i)), Costs.of(run) + SLOWDOWN * run.cost());
       allowance.spend(cost);
       through.add(cost);
-      results.add(new Case(run, cases.get(i).origin()));
+      results.add(new Case(run, cases.get(i).origin(), cases.get(i).path()));
     }
     return results;
   }

@@ -15,10 +15,8 @@ final class Costs {
   /** Handing a batch to the program and getting it back. */
   static final long HAND_OVER = 8_000;
 
-  /** Confirming an input in fresh processes. */
-  static final long CONFIRMATION = 60 * MILLISECOND;
-
   private static final long RESTORE = 3_000;
+  private static final long FRESH_PAGE = 1_500;
   private static final long CRASH = 15_000;
   private static final long FORK = 300_000;
 
@@ -26,6 +24,7 @@ final class Costs {
 
   static long of(Execution run) {
     return run.cost()
+        + run.freshPages() * FRESH_PAGE
         + run.input().bytes().length
         + (run.route() == Route.RESTORED ? RESTORE : FORK)
         + switch (run.outcome()) {

@@ -85,7 +85,7 @@ final class InputToState implements Stage {
     List<Replacement> kept = List.copyOf(edits.subList(0, Math.min(edits.size(), MOST_KEPT)));
     entry.reshape(entry.shape().withInfluential(colouring.influential()).withReplacements(kept));
     List<Execution> runs = runner.run(inputs, origin, Tracing.IF_NEW);
-    inspector.inspect(runs, origin);
+    inspector.aimed(runs, origin);
   }
 
   /** What the program compares may lie past the end of the input, where it cannot be replaced. */

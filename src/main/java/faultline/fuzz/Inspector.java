@@ -4,18 +4,13 @@ import faultline.exec.Execution;
 import faultline.exec.Outcome;
 import faultline.exec.Outcome.Stopped;
 import faultline.fuzz.Checker.Case;
-import faultline.fuzz.Suspects.Suspect;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Looks for bugs among one worker's runs.
@@ -25,9 +20,6 @@ import java.util.Set;
  * anywhere becomes a suspect, unless its signature has been dealt with.
  */
 final class Inspector {
-  private static final int TRIES_PER_SIGNATURE = 3;
-  private static final int MAX_OVERRUNS = 16;
-
   /** Once new edges are this far apart, more is gained by looking harder at the known ones. */
   private static final long STALLED = 300 * Costs.MILLISECOND;
 
@@ -42,38 +34,27 @@ final class Inspector {
   private final Checker addresses;
   private final Checker leaks;
   private final Optional<Checker> initialisation;
-  private final Suspects suspects;
-  private final Budget budget;
   private final Meter meter;
-  private final Allowance confirmations;
-  private final long hangCheckInterval;
+  private final Confirmations confirmations;
   private final Map<Long, Integer> fastCrashes = new HashMap<>();
-  private final Map<Outcome, Integer> tries = new HashMap<>();
-  private final Set<Outcome> confirmed = new HashSet<>();
-  private final Deque<Suspect> crashes = new ArrayDeque<>();
-  private final Deque<Suspect> overruns = new ArrayDeque<>();
   private final Feedback overrunCoverage = new EdgeFeedback();
   private final long[] pathsChecked = new long[1 << 16];
-  private long lastHangCheck;
   private long lastNewEdge;
   private long lastInspection;
 
   Inspector(Fuzzer.Executors executors, Suspects suspects, Budget budget, Meter meter) {
-    this.suspects = suspects;
-    this.budget = budget;
     this.meter = meter;
     addresses = new Checker(executors.checked(), 0.15, 0, meter);
     leaks = new Checker(executors.checkedThoroughly(), 0.015, 2 * LATER, meter);
-    initialisation = executors.initialised().map(executor -> new Checker(executor, 0.02, LATER, meter));
-    confirmations = meter.allowance(0.05, 2 * Costs.CONFIRMATION);
-    // Confirming a hang takes about four time limits.
-    hangCheckInterval = 100 * executors.timeLimit().toNanos();
+    initialisation =
+        executors.initialised().map(executor -> new Checker(executor, 0.02, LATER, meter));
+    confirmations = new Confirmations(suspects, budget, executors.timeLimit());
   }
 
   void kept(Execution run, Origin origin, boolean hasNewEdges) {
     lastNewEdge = hasNewEdges ? meter.cost() : lastNewEdge;
     Case entry = new Case(run, origin);
-    addresses.enqueue(entry, hasNewEdges);
+    addresses.enqueue(entry, true);
     leaks.enqueue(entry, hasNewEdges);
     initialisation.ifPresent(checker -> checker.enqueue(entry, hasNewEdges));
   }
@@ -90,12 +71,9 @@ final class Inspector {
 
   /** For a run that passed a generous limit. It may hang. */
   void overran(Execution run, Origin origin) {
-    boolean isNew =
-        run.outcome() == Stopped.OUT_OF_MEMORY
-            ? tries.merge(run.outcome(), 1, Integer::sum) <= TRIES_PER_SIGNATURE
-            : overrunCoverage.observe(run.trace()).edges() > 0;
-    if (isNew && overruns.size() < MAX_OVERRUNS) {
-      overruns.add(suspectOf(new Case(run, origin)));
+    if (run.outcome() == Stopped.OUT_OF_MEMORY
+        || overrunCoverage.observe(run.trace()).edges() > 0) {
+      confirmations.addOverrun(new Case(run, origin));
     }
   }
 
@@ -104,13 +82,23 @@ final class Inspector {
     addresses.enqueue(new Case(run, origin), false);
   }
 
+  /** For runs that each changed what a comparison sees, and so are likelier than most to differ. */
+  void aimed(List<Execution> runs, Origin origin) {
+    for (Execution run : runs) {
+      if (run.exited() && pathsChecked[slotOf(run.path())] != run.path()) {
+        pathsChecked[slotOf(run.path())] = run.path();
+        addresses.enqueue(new Case(run, origin), false);
+      }
+    }
+  }
+
   /** Does the checking that is due, with {@code runs} to take a sample from. */
   void inspect(List<Execution> runs, Origin origin) throws IOException {
     List<Case> sample = new ArrayList<>();
     List<Case> rest = new ArrayList<>();
     for (Execution run : runs) {
       if (run.exited()) {
-        (pathsChecked[slotOf(run)] == run.path() ? rest : sample).add(new Case(run, origin));
+        (pathsChecked[slotOf(run.path())] == run.path() ? rest : sample).add(new Case(run, origin));
       }
     }
     // Part of every sample has known paths: an index can leave its array without a new branch.
@@ -121,22 +109,15 @@ final class Inspector {
       addresses.grant((long) (SHARE_WHEN_STALLED * (meter.cost() - lastInspection)));
     }
     lastInspection = meter.cost();
-    List<Case> checked = addresses.checkSome(sample);
-    for (Case one : sample.subList(0, Math.min(sample.size(), checked.size()))) {
-      pathsChecked[slotOf(one.run())] = one.run().path();
+    for (Case checked : addresses.checkSome(sample)) {
+      pathsChecked[slotOf(checked.path())] = checked.path();
+      suspect(checked);
     }
-    checked.forEach(this::suspect);
     if (initialisation.isPresent()) {
       initialisation.get().checkSome(sample).forEach(this::suspect);
     }
     leaks.checkSome(List.of()).forEach(this::suspect);
-    while (!crashes.isEmpty() && confirmations.isOpen()) {
-      examineCrash(crashes.removeFirst());
-    }
-    if (!overruns.isEmpty() && meter.cost() > lastHangCheck + hangCheckInterval) {
-      lastHangCheck = meter.cost();
-      suspects.examine(overruns.removeFirst());
-    }
+    confirmations.examineDue();
   }
 
   /** Once the search is over: confirms the suspects, and clears the backlog for a while. */
@@ -155,38 +136,16 @@ final class Inspector {
     } catch (Meter.BudgetSpent _) {
       // The rest is checked when the campaign is resumed.
     }
-    while (!crashes.isEmpty()) {
-      examineCrash(crashes.removeFirst());
-    }
-    if (!overruns.isEmpty()) {
-      suspects.examine(overruns.removeFirst());
-    }
+    confirmations.examineRest();
   }
 
-  private int slotOf(Execution run) {
-    return Math.floorMod(run.path(), pathsChecked.length);
+  private int slotOf(long path) {
+    return Math.floorMod(path, pathsChecked.length);
   }
 
   private void suspect(Case one) {
-    Outcome outcome = one.run().outcome();
-    if (outcome instanceof Outcome.Crashed
-        && !confirmed.contains(outcome)
-        && tries.merge(outcome, 1, Integer::sum) <= TRIES_PER_SIGNATURE) {
-      crashes.add(suspectOf(one));
+    if (one.run().outcome() instanceof Outcome.Crashed) {
+      confirmations.addCrash(one);
     }
-  }
-
-  private void examineCrash(Suspect suspect) throws IOException {
-    if (!confirmed.contains(suspect.outcome())) {
-      confirmations.spend(Costs.CONFIRMATION);
-      if (suspects.examine(suspect)) {
-        confirmed.add(suspect.outcome());
-      }
-    }
-  }
-
-  private Suspect suspectOf(Case one) {
-    Execution run = one.run();
-    return new Suspect(run.input(), one.origin(), run.outcome(), budget.elapsed(), budget.runs());
   }
 }
