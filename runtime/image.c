@@ -22,6 +22,11 @@ __asm__(
 extern HIDDEN char __ehdr_start[], __start_faultline_counters[];
 extern HIDDEN int64_t __faultline_fuel;
 
+/* The variants that have no counters call this in each function and loop. */
+void __faultline_tick(void) {
+  if (--__faultline_fuel < 0) __builtin_trap();
+}
+
 EXPORT void __faultline_add_image(void *base, void *counters, int64_t *fuel);
 
 __attribute__((constructor)) static void announce(void) {

@@ -6,7 +6,6 @@ import faultline.llvm.Value;
 import faultline.llvm.Value.Kind;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -58,36 +57,14 @@ final class EdgeCounters {
   }
 
   /** Counts each way out of each branch, and of each choice that the optimiser made branchless. */
-  static void onEveryEdge(IrModule module) {
+  static void insert(IrModule module) {
     module.runPasses("function(break-crit-edges)");
     EdgeCounters counters = new EdgeCounters(module);
-    for (List<Block> blocks : counters.bodies()) {
+    for (List<Block> blocks : module.bodies()) {
       counters.countBranches(blocks);
       blocks.forEach(block -> block.instructions().forEach(counters::countWithinBlock));
     }
     counters.allocate();
-  }
-
-  /** Counts just enough to measure a run's work, and to stop it. */
-  static void onLoopsAndCalls(IrModule module) {
-    EdgeCounters counters = new EdgeCounters(module);
-    for (List<Block> blocks : counters.bodies()) {
-      Set<Block> passed = new HashSet<>();
-      Set<Block> headers = new LinkedHashSet<>(List.of(blocks.getFirst()));
-      for (Block block : blocks) {
-        passed.add(block);
-        block.successors().stream().filter(passed::contains).forEach(headers::add);
-      }
-      headers.forEach(header -> counters.increment(header, counters.count++));
-    }
-    counters.allocate();
-  }
-
-  private List<List<Block>> bodies() {
-    return module.functions().stream()
-        .filter(function -> !function.isDeclaration() && !function.hasAttribute("naked"))
-        .map(Value::blocks)
-        .toList();
   }
 
   /** Every other block's count follows from these. */

@@ -24,7 +24,7 @@ import java.util.regex.Pattern;
  */
 record UnitCompiler(Clang clang, Cache cache) {
   /** To be raised whenever the same IR would now give another object or survey. */
-  static final String RECIPE = "2";
+  static final String RECIPE = "3";
 
   /** Mangled names in {@code std}, which the C++ library is sure to define. */
   private static final Pattern STANDARD_CXX = Pattern.compile("_ZN?K?S[tasiod]");
@@ -64,7 +64,7 @@ record UnitCompiler(Clang clang, Cache cache) {
         try (FileChannel optimised = FileChannel.open(object);
             IrModule module =
                 parse(optimised.map(FileChannel.MapMode.READ_ONLY, 0, optimised.size()))) {
-          EdgeCounters.onEveryEdge(module);
+          EdgeCounters.insert(module);
           module.write(ir);
         }
         run(unit, List.of("-O2", "-Xclang", "-disable-llvm-passes"), ir, object);
@@ -100,7 +100,7 @@ record UnitCompiler(Clang clang, Cache cache) {
       ComparisonHooks.insert(module, unit.hash().hashCode());
     }
     if (variant != Variant.FAST) {
-      EdgeCounters.onLoopsAndCalls(module);
+      FuelTicks.insert(module);
     }
   }
 

@@ -48,6 +48,14 @@ public final class IrModule implements AutoCloseable {
     return chain(llvm.call("GetFirstFunction", module), "GetNextFunction", this::value);
   }
 
+  /** The blocks of each function that code can be added to. */
+  public List<List<Block>> bodies() {
+    return functions().stream()
+        .filter(function -> !function.isDeclaration() && !function.hasAttribute("naked"))
+        .map(Value::blocks)
+        .toList();
+  }
+
   /** Every instruction of every function. */
   public List<Value> instructions() {
     return functions().stream()
