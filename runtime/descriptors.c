@@ -269,6 +269,8 @@ long faultline_descriptor_map(const long *argument) {
     return KERNEL(mmap, argument[0], length, protection, flags, file->real, offset);
   if (!file->node || offset % PAGE || (flags & MAP_SHARED && file->flags & O_ACCMODE)) return ESCAPE;
   faultline_node_touch(file->node);
+  /* Reading a page past the end of the file must raise SIGBUS. */
+  if (length > (long)page_up(file->node->size) - offset) return ESCAPE;
   char *room = room_without_system_call(length, flags);
   if (room) return read_at(file, room, page_up(length), offset), (long)room;
   long mapped = KERNEL(mmap, argument[0], length, PROT_READ | PROT_WRITE,

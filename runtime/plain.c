@@ -12,6 +12,7 @@ void faultline_wrote(void *bytes, size_t count) { (void)bytes, (void)count; }
 
 static void end_early(int status, void *unused) {
   (void)unused;
+  if (!faultline_is_the_run()) return; /* its parent may be waiting for its output */
   faultline_heap_check();
   faultline_end_run(EXITED, status & 0xff);
 }

@@ -86,7 +86,8 @@ static long printed_length(const char *at, va_list *values) {
 }
 
 WEAK int __faultline_vfprintf(FILE *stream, const char *format, va_list values) {
-  if (faultline_dispatching && format && faultline_descriptor_kind(stream->_fileno) == SINK) {
+  if (faultline_dispatching && format && (stream == stdout || stream == stderr) &&
+      faultline_descriptor_kind(stream->_fileno) == SINK) {
     va_list copy;
     va_copy(copy, values);
     long length = printed_length(format, &copy);

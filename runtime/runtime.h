@@ -169,6 +169,7 @@ void faultline_scratch_reset(void);
 
 /* signals.c: crashes, and the program's own view of signals. */
 bool faultline_is_fatal(int signal);
+bool faultline_is_the_run(void);
 void faultline_handle(int signal, void (*handler)(int, siginfo_t *, void *));
 void faultline_catch_crashes(void);
 _Noreturn void faultline_crash(int signal, uintptr_t innermost, int frames);

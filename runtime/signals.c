@@ -43,12 +43,12 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *frame, void *state)
 }
 
 /* A process that the program forked leads no group. Its crash is the program's to deal with. */
-static bool is_the_run(void) {
+bool faultline_is_the_run(void) {
   return faultline_dispatching || KERNEL(getpgrp, 0) == KERNEL(getpid, 0);
 }
 
 void faultline_crash(int signal, uintptr_t innermost, int frames) {
-  if (!is_the_run()) faultline_quit(128 + signal);
+  if (!faultline_is_the_run()) faultline_quit(128 + signal);
   struct run *run = faultline_run();
   if (!crashing) { /* walking a smashed stack can crash again */
     crashing = true;
@@ -61,7 +61,7 @@ void faultline_crash(int signal, uintptr_t innermost, int frames) {
 }
 
 void faultline_crash_as(uint64_t signature) {
-  if (is_the_run() && !crashing) {
+  if (faultline_is_the_run() && !crashing) {
     crashing = true;
     faultline_run()->ending = CRASHED;
     faultline_run()->code = 0;

@@ -3,25 +3,29 @@
 #include "runtime.h"
 
 #include <getopt.h>
+#include <sys/single_threaded.h>
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
 
-/* A clock that reads the same in every run. It moves on when read, so waiting for it ends. */
-static struct timespec now(void) {
+/* A clock that reads the same in every run. It moves on when read, so waiting for it ends. Threads
+ * get the real one: they hand the kernel deadlines, and no two of their runs are alike anyway. */
+static struct timespec now(clockid_t clock) {
   static long milliseconds;
-  long elapsed = __atomic_add_fetch(&milliseconds, 1, __ATOMIC_RELAXED);
+  struct timespec real;
+  if (!__libc_single_threaded && clock_gettime(clock, &real) == 0) return real;
+  long elapsed = ++milliseconds;
   return (struct timespec){EPOCH_SECONDS + elapsed / 1000, elapsed % 1000 * 1000000};
 }
 
 WEAK time_t __faultline_time(time_t *result) {
-  time_t seconds = now().tv_sec;
+  time_t seconds = now(CLOCK_REALTIME).tv_sec;
   if (result) *result = seconds, faultline_wrote(result, sizeof *result);
   return seconds;
 }
 
 WEAK int __faultline_gettimeofday(struct timeval *result, struct timezone *zone) {
-  struct timespec time = now();
+  struct timespec time = now(CLOCK_REALTIME);
   if (zone) *zone = (struct timezone){0, 0}, faultline_wrote(zone, sizeof *zone);
   if (result) {
     *result = (struct timeval){time.tv_sec, time.tv_nsec / 1000};
@@ -31,14 +35,14 @@ WEAK int __faultline_gettimeofday(struct timeval *result, struct timezone *zone)
 }
 
 WEAK int __faultline_clock_gettime(clockid_t clock, struct timespec *result) {
-  (void)clock;
-  *result = now();
+  *result = now(clock);
   faultline_wrote(result, sizeof *result);
   return 0;
 }
 
 WEAK clock_t __faultline_clock(void) {
-  struct timespec time = now();
+  if (!__libc_single_threaded) return clock();
+  struct timespec time = now(CLOCK_REALTIME);
   return (time.tv_sec - EPOCH_SECONDS) * CLOCKS_PER_SEC + time.tv_nsec / 1000;
 }
 

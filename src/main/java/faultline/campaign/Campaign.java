@@ -31,6 +31,9 @@ public final class Campaign {
   private static final Duration STATUS_INTERVAL = Duration.ofSeconds(5);
   private static final Duration LAST_CHECKS = Duration.ofSeconds(1);
 
+  /** Left alone, the JVM grows its heap for batches that outlived a collection, to gigabytes. */
+  private static final int ROUNDS_PER_COLLECTION = 4;
+
   /** A sanitizer's run may take this many times the time limit. */
   private static final int SANITIZER_SLOWDOWN = 3;
 
@@ -124,12 +127,23 @@ public final class Campaign {
       budget.start();
       stoppable.accept(budget::stop);
       Seeding seeding = new Seeding(workers.getFirst(), target, corpus, progress);
-      seeding.run(folder, seeds);
-      if (corpus.summary().entries() > 0) {
-        workers.forEach(worker -> worker.calibrateLike(workers.getFirst()));
-        search();
+      Progress.Status last;
+      try {
+        seeding.run(folder, seeds);
+        if (corpus.summary().entries() > 0) {
+          workers.forEach(worker -> worker.calibrateLike(workers.getFirst()));
+          search();
+        }
+        last = status();
+      } finally {
+        finish(); // Even after a failure: a suspect is on disk only once it is confirmed.
       }
-      Progress.Status last = status();
+      seeding.explainEmptyCorpus(!findings.isEmpty());
+      record(last);
+      return last;
+    }
+
+    private void finish() throws IOException {
       Parallel.map(
           workers.size(),
           workers,
@@ -137,9 +151,6 @@ public final class Campaign {
             worker.finish(LAST_CHECKS);
             return worker;
           });
-      seeding.explainEmptyCorpus(!findings.isEmpty());
-      record(last);
-      return last;
     }
 
     /** The workers search and one more thread reports. If any fails, all end. */
@@ -164,7 +175,12 @@ public final class Campaign {
 
     private void reportUntil(CountDownLatch ended) throws IOException {
       try {
-        while (!ended.await(STATUS_INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
+        for (int round = 1;
+            !ended.await(STATUS_INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
+            round++) {
+          if (round % ROUNDS_PER_COLLECTION == 0) {
+            System.gc();
+          }
           Progress.Status status = status();
           record(status);
           progress.status(status);

@@ -23,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 /** One variant at work in its sandbox, started on first use and again whenever it is lost. */
 final class Server implements Executor {
   private static final Path SHARED_MEMORY = Path.of("/dev/shm");
+
+  /** A channel takes up space only as it is used, and there are several for each core. */
+  private static final long ROOM_FOR_CHANNELS =
+      8L * Channel.SIZE * Runtime.getRuntime().availableProcessors();
+
   private static final int START_UP_SECONDS = 60;
   private static final int BELL = 0;
 
@@ -105,7 +110,8 @@ final class Server implements Executor {
 
   /** Containers often have little shared memory, and running out of it would kill the JVM. */
   private static Path folderForChannel() {
-    return Files.isWritable(SHARED_MEMORY) && SHARED_MEMORY.toFile().getUsableSpace() > Channel.SIZE
+    return Files.isWritable(SHARED_MEMORY)
+            && SHARED_MEMORY.toFile().getUsableSpace() > ROOM_FOR_CHANNELS
         ? SHARED_MEMORY
         : Path.of(System.getProperty("java.io.tmpdir"));
   }

@@ -4,11 +4,13 @@ import faultline.exec.Execution;
 import faultline.exec.Execution.Route;
 import faultline.exec.Executor;
 import faultline.exec.Executor.Tracing;
+import faultline.exec.Outcome.Stopped;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** Runs inputs again under one sanitizer, within a share of all work. */
 final class Checker {
@@ -32,6 +34,9 @@ final class Checker {
   private long overhead = RESTORE;
   private long turns;
 
+  /** The least that a run has cost. Where runs are forked, that includes the start-up. */
+  private OptionalLong startUp = OptionalLong.empty();
+
   /** It starts once {@code delay} of other work has been done. */
   Checker(Executor executor, double share, long delay, Meter meter) {
     this.executor = executor;
@@ -43,7 +48,7 @@ final class Checker {
 
   /** Urgent cases go to the front, and a long wait is shortened from the back. */
   void enqueue(Case next, boolean urgent) {
-    if (waiting.size() == MAX_WAITING) {
+    while (waiting.size() >= Costs.copiesToHold(next.run().input(), MAX_WAITING)) {
       waiting.removeLast();
     }
     if (urgent) {
@@ -87,10 +92,20 @@ final class Checker {
     }
     List<Execution> runs =
         through.run(
-            executor, cases.stream().map(one -> one.run().input()).toList(), fuel, Tracing.NEVER);
+            executor,
+            cases.stream().map(one -> one.run().input()).toList(),
+            fuel + 2 * startUp.orElse(0),
+            Tracing.NEVER);
     List<Case> results = new ArrayList<>();
     for (int i = 0; i < runs.size(); i++) {
       Execution run = runs.get(i);
+      if (run.outcome() == Stopped.OUT_OF_FUEL && cases.get(i).run().exited()) {
+        // It is known to end, and a check cut short would pass for a clean one.
+        run = through.run(executor, List.of(run.input()), Meter.NO_LIMIT, Tracing.NEVER).getFirst();
+      }
+      if (run.exited() && run.cost() < startUp.orElse(Long.MAX_VALUE)) {
+        startUp = OptionalLong.of(run.cost());
+      }
       overhead = run.route() == Route.RESTORED ? RESTORE : FORK;
       long cost = Math.max(costOf(cases.get(i)), Costs.of(run) + SLOWDOWN * run.cost());
       allowance.spend(cost);

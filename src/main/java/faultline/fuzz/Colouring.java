@@ -31,7 +31,8 @@ record Colouring(TestCase input, int[] influential) {
     BitSet kept = new BitSet();
     kept.set(0, original.length);
     List<Range> ranges = split(new Range(0, original.length), FIRST_PARTS);
-    for (int runs = 0; !ranges.isEmpty() && runs + ranges.size() <= MOST_RUNS; ) {
+    for (int runs = 0;
+        !ranges.isEmpty() && runs + ranges.size() <= Costs.copiesToHold(input, MOST_RUNS); ) {
       List<TestCase> trials = new ArrayList<>();
       for (Range range : ranges) {
         trials.add(input.withBytes(paint(coloured.clone(), noise, range)));

@@ -27,6 +27,8 @@ final class Confirmations {
   /** Confirming a hang takes about four time limits, and is worth less than a crash. */
   private static final int TIME_LIMITS_BETWEEN_OVERRUNS = 100;
 
+  private static final Duration LAST_OVERRUNS = Duration.ofSeconds(6);
+
   private final Suspects suspects;
   private final Budget budget;
   private final Duration overrunInterval;
@@ -51,10 +53,12 @@ final class Confirmations {
     }
   }
 
+  boolean hasRoomForOverrun() {
+    return overruns.size() < MAX_OVERRUNS;
+  }
+
   void addOverrun(Checker.Case overrun) {
-    if (overruns.size() < MAX_OVERRUNS) {
-      overruns.add(suspectOf(overrun));
-    }
+    overruns.add(suspectOf(overrun));
   }
 
   void examineDue() throws IOException {
@@ -70,15 +74,14 @@ final class Confirmations {
     }
   }
 
-  /** Every crash; and overruns until one is confirmed, or a few have proved to be merely slow. */
+  /** Every crash; and as many overruns as a user can be asked to wait for. */
   void examineRest() throws IOException {
     while (!crashes.isEmpty()) {
       examineCrash(crashes.removeFirst());
     }
-    for (int left = TRIES_PER_SIGNATURE; left > 0 && !overruns.isEmpty(); left--) {
-      if (suspects.examine(overruns.removeFirst())) {
-        break;
-      }
+    Duration end = budget.elapsed().plus(LAST_OVERRUNS);
+    while (!overruns.isEmpty() && budget.elapsed().compareTo(end) < 0) {
+      suspects.examine(overruns.removeFirst());
     }
   }
 

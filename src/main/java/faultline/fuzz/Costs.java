@@ -4,6 +4,7 @@ import faultline.exec.Execution;
 import faultline.exec.Execution.Route;
 import faultline.exec.Outcome;
 import faultline.exec.Outcome.Stopped;
+import faultline.model.TestCase;
 
 /**
  * What work costs, counted in edges of the fast variant, which take about a nanosecond each. All
@@ -20,7 +21,14 @@ final class Costs {
   private static final long CRASH = 15_000;
   private static final long FORK = 300_000;
 
+  private static final int BYTES_TO_HOLD = 16 * TestCase.MAX_BYTES;
+
   private Costs() {}
+
+  /** How many inputs of this size to have in memory at once, if {@code wanted} are too many. */
+  static int copiesToHold(TestCase input, int wanted) {
+    return Math.min(wanted, BYTES_TO_HOLD / (input.bytes().length + 1));
+  }
 
   static long of(Execution run) {
     return run.cost()

@@ -3,6 +3,8 @@ package faultline.fuzz;
 import faultline.exec.Trace;
 import faultline.model.TestCase;
 import java.util.List;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** An input in the corpus, and what has been learnt about it. */
@@ -50,6 +52,7 @@ public final class Entry {
   private final long cost;
   private final long path;
   private final int newEdges;
+  private final Lock analysis = new ReentrantLock();
   private volatile Shape shape;
 
   Entry(
@@ -102,6 +105,11 @@ public final class Entry {
 
   Shape shape() {
     return shape;
+  }
+
+  /** Held while a new shape is worked out, so that two workers do not undo each other's. */
+  Lock analysis() {
+    return analysis;
   }
 
   void reshape(Shape learnt) {

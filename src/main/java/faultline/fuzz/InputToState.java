@@ -67,7 +67,8 @@ final class InputToState implements Stage {
     List<Replacement> edits = new ArrayList<>();
     for (Goal goal : goals(log)) {
       // A goal that has been tried n times is tried again with a chance of about 2 in n.
-      if (edits.size() < MOST_RUNS && random.nextInt(attempts[goal.slot] + 1) < 2) {
+      if (edits.size() < Costs.copiesToHold(shape.input(), MOST_RUNS)
+          && random.nextInt(attempts[goal.slot] + 1) < 2) {
         List<Replacement> found = operands.edits(goal.comparison.kind(), goal.seen, goal.wanted);
         attempts[goal.slot] += found.isEmpty() ? 0 : 1;
         edits.addAll(found);

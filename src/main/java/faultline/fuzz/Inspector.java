@@ -28,9 +28,6 @@ final class Inspector {
   /** The first second finds the most, and should not go on starting the lesser checkers. */
   private static final long LATER = 1000 * Costs.MILLISECOND;
 
-  /** One wild pointer in the fast variant can have several causes, so a few repeats are checked. */
-  private static final int CHECKS_PER_FAST_SIGNATURE = 16;
-
   private final Checker addresses;
   private final Checker leaks;
   private final Optional<Checker> initialisation;
@@ -62,17 +59,24 @@ final class Inspector {
   /** A crash is known by where the sanitizer stops it, which is nearer its cause, if it does. */
   void crashed(Execution run, Outcome.Crashed crash, Origin origin) throws IOException {
     int count = fastCrashes.merge(crash.signature(), 1, Integer::sum);
-    if (count <= CHECKS_PER_FAST_SIGNATURE && Integer.bitCount(count) == 1) {
+    // One signature can have several causes, so repeats are looked at too, ever more seldom.
+    if (Integer.bitCount(count) == 1) {
       Case plain = new Case(run, origin);
-      Case checked = addresses.check(List.of(plain), meter).getFirst();
+      Case checked = plain;
+      try {
+        checked = addresses.check(List.of(plain), meter).getFirst();
+      } catch (Meter.BudgetSpent _) {
+        // It still gets its fresh process.
+      }
       suspect(checked.run().outcome() instanceof Outcome.Crashed ? checked : plain);
     }
   }
 
   /** For a run that passed a generous limit. It may hang. */
   void overran(Execution run, Origin origin) {
-    if (run.outcome() == Stopped.OUT_OF_MEMORY
-        || overrunCoverage.observe(run.trace()).edges() > 0) {
+    if (confirmations.hasRoomForOverrun()
+        && (run.outcome() == Stopped.OUT_OF_MEMORY
+            || overrunCoverage.observe(run.trace()).edges() > 0)) {
       confirmations.addOverrun(new Case(run, origin));
     }
   }
@@ -97,7 +101,7 @@ final class Inspector {
     List<Case> sample = new ArrayList<>();
     List<Case> rest = new ArrayList<>();
     for (Execution run : runs) {
-      if (run.exited()) {
+      if (!(run.outcome() instanceof Stopped)) {
         (pathsChecked[slotOf(run.path())] == run.path() ? rest : sample).add(new Case(run, origin));
       }
     }

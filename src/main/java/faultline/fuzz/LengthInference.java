@@ -71,7 +71,9 @@ record LengthInference(Runner runner) implements Stage {
   private static List<Candidate> candidates(Shape shape, BitSet taken) {
     byte[] bytes = shape.input().bytes();
     List<Candidate> found = new ArrayList<>();
-    for (int low = 0; low < bytes.length && found.size() < MOST_CANDIDATES; low++) {
+    for (int low = 0;
+        low < bytes.length && found.size() < Costs.copiesToHold(shape.input(), MOST_CANDIDATES);
+        low++) {
       for (boolean bigEndian : new boolean[] {false, true}) {
         for (int width = 4; width > (bigEndian ? 1 : 0) && !taken.get(low); width /= 2) {
           int position = bigEndian ? low - width + 1 : low;

@@ -18,6 +18,13 @@ final class Meter {
     private static final long serialVersionUID = 1;
   }
 
+  interface Judge {
+    void judge(Execution run) throws IOException;
+  }
+
+  /** As fuel: only time stops the run. */
+  static final long NO_LIMIT = Long.MAX_VALUE / 2;
+
   /** The most work between two looks at the budget, if every run used all its fuel. */
   private static final long LONGEST_WAIT = 500 * Costs.MILLISECOND;
 
@@ -27,6 +34,10 @@ final class Meter {
 
   Meter(Budget budget) {
     this.budget = budget;
+  }
+
+  boolean isSpent() {
+    return budget.isSpent();
   }
 
   long cost() {
@@ -43,6 +54,13 @@ final class Meter {
 
   List<Execution> run(Executor executor, List<TestCase> inputs, long fuel, Tracing tracing)
       throws IOException {
+    return run(executor, inputs, fuel, tracing, _ -> {});
+  }
+
+  /** {@code judge} sees each run that is made, even if the budget ends before the last. */
+  List<Execution> run(
+      Executor executor, List<TestCase> inputs, long fuel, Tracing tracing, Judge judge)
+      throws IOException {
     List<Execution> done = new ArrayList<>(inputs.size());
     while (done.size() < inputs.size()) {
       if (budget.isSpent()) {
@@ -56,6 +74,9 @@ final class Meter {
       done.addAll(runs);
       budget.count(count);
       cost += Costs.HAND_OVER;
+      for (Execution run : runs) {
+        judge.judge(run);
+      }
     }
     return done;
   }

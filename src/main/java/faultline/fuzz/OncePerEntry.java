@@ -21,10 +21,17 @@ final class OncePerEntry implements Stage {
 
   @Override
   public void perform(Entry entry) throws IOException {
-    if (allowance.isOpen() && corpus.claim(entry, analysis.getClass().getName())) {
-      long before = runner.meter().cost();
-      analysis.perform(entry);
-      allowance.spend(runner.meter().cost() - before);
+    if (!allowance.isOpen() || !entry.analysis().tryLock()) {
+      return;
+    }
+    try {
+      if (corpus.claim(entry, analysis.getClass().getName())) {
+        long before = runner.meter().cost();
+        analysis.perform(entry);
+        allowance.spend(runner.meter().cost() - before);
+      }
+    } finally {
+      entry.analysis().unlock();
     }
   }
 }

@@ -55,7 +55,7 @@ final class Runner {
 
   /** Runs a starting input with no limit but time, and raises the fuel to suit it. */
   Execution runSeed(TestCase input, Origin origin) throws IOException {
-    Execution run = meter.run(fast, List.of(input), Long.MAX_VALUE / 2, Tracing.ALWAYS).getFirst();
+    Execution run = meter.run(fast, List.of(input), Meter.NO_LIMIT, Tracing.ALWAYS).getFirst();
     if (run.exited() && run.route() == Execution.Route.UNTOUCHED) {
       return run;
     }
@@ -77,11 +77,7 @@ final class Runner {
 
   List<Execution> run(List<TestCase> inputs, Origin.Mutation origin, Tracing tracing)
       throws IOException {
-    List<Execution> runs = meter.run(fast, inputs, fuelFor(origin.parent()), tracing);
-    for (Execution run : runs) {
-      judge(run, origin);
-    }
-    return runs;
+    return meter.run(fast, inputs, fuelFor(origin.parent()), tracing, run -> judge(run, origin));
   }
 
   /** Whether {@code input} takes the same path as the entry that it was made from. */
@@ -100,7 +96,9 @@ final class Runner {
       }
       case Outcome.Crashed crash -> inspector.crashed(run, crash, origin);
       case Stopped.OUT_OF_FUEL -> {
-        if (secondTries.isOpen() && stoppedRuns.observe(run.trace()).edges() > 0) {
+        if (secondTries.isOpen()
+            && !meter.isSpent()
+            && stoppedRuns.observe(run.trace()).edges() > 0) {
           inspector.stopped(run, origin);
           tryAgain(run, origin);
         }
@@ -121,7 +119,11 @@ final class Runner {
   private void tryAgain(Execution stopped, Origin origin) throws IOException {
     Execution run =
         meter
-            .run(fast, List.of(stopped.input()), SECOND_TRY_FACTOR * fuel, Tracing.IF_NEW)
+            .run(
+                fast,
+                List.of(stopped.input()),
+                Math.max(SECOND_TRY_FACTOR * fuel, 4 * stopped.cost()),
+                Tracing.IF_NEW)
             .getFirst();
     secondTries.spend(Costs.of(run));
     if (run.outcome() == Stopped.OUT_OF_FUEL) {
