@@ -134,6 +134,8 @@ class ExecutorTest {
         "aborts",
         "division",
         "recursion",
+        "heap_overwrite",
+        "past_mapped_input",
         "own_handler",
         "crash_after_escape"
       })

@@ -208,6 +208,21 @@ BEHAVIOUR(printed_lengths) { /* restored */
 BEHAVIOUR(own_number) { exit(getpid()); }
 
 /* These need --file. */
+BEHAVIOUR(memory_stream) { /* restored */
+  char *printed;
+  size_t size;
+  FILE *stream = open_memstream(&printed, &size);
+  CHECK(fprintf(stream, "%ld", sink + 42) == 2 && fclose(stream) == 0 && !strcmp(printed, "42"));
+}
+
+BEHAVIOUR(output_of_a_child) { /* forked */
+  int ends[2];
+  CHECK(pipe(ends) == 0);
+  if (!fork()) dup2(ends[1], STDOUT_FILENO), printf("%ld", sink), exit(0);
+  close(ends[1]);
+  CHECK(read(ends[0], text, sizeof text) == 1 && wait(NULL) > 0);
+}
+
 BEHAVIOUR(read_named) { CHECK(holds(named_path, "original")); }
 
 BEHAVIOUR(spoil_named) {
@@ -230,6 +245,8 @@ BEHAVIOUR(null_write) { visits++, *(volatile int *)sink = 1; }
 BEHAVIOUR(aborts) { visits++, abort(); }
 BEHAVIOUR(division) { visits++, sink = visits / sink; }
 BEHAVIOUR(recursion) { visits++, sink = descend(0); }
+BEHAVIOUR(heap_overwrite) { visits++, (early_block = malloc(20))[sink + 20] = 1; }
+BEHAVIOUR(past_mapped_input) { sink = ((char *)mmap(NULL, 8192, PROT_READ, MAP_PRIVATE, input, 0))[4096]; }
 BEHAVIOUR(own_handler) { signal(SIGSEGV, on_signal), null_write(); }
 BEHAVIOUR(crash_after_escape) { CHECK(chdir(".") == 0), null_write(); }
 BEHAVIOUR(endless_loop) { for (;;) visits++; }
