@@ -21,6 +21,7 @@ class ArchitectureTest {
           "triage",
           "exec",
           "confine instrument",
+          "program",
           "toolchain llvm store",
           "model");
 

@@ -3,6 +3,7 @@ package faultline.llvm;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -46,6 +47,15 @@ public final class IrModule implements AutoCloseable {
 
   public List<Value> functions() {
     return chain(llvm.call("GetFirstFunction", module), "GetNextFunction", this::value);
+  }
+
+  public List<Value> globals() {
+    return chain(llvm.call("GetFirstGlobal", module), "GetNextGlobal", this::value);
+  }
+
+  /** Second names for functions and globals. */
+  public List<Value> aliases() {
+    return chain(llvm.call("GetFirstGlobalAlias", module), "GetNextGlobalAlias", this::value);
   }
 
   /** The blocks of each function that code can be added to. */
@@ -145,7 +155,7 @@ public final class IrModule implements AutoCloseable {
   }
 
   private long signature(long result, Value... arguments) {
-    long[] types = Arrays.stream(arguments).mapToLong(Value::type).toArray();
+    long[] types = Arrays.stream(arguments).mapToLong(value -> value.type().handle()).toArray();
     return llvm.call("FunctionType", result, array(types), types.length, 0);
   }
 
@@ -198,8 +208,22 @@ public final class IrModule implements AutoCloseable {
     return start.reinterpret(length.get(JAVA_LONG, 0)).toArray(JAVA_BYTE);
   }
 
-  private static String readText(long address) {
+  static String readText(long address) {
     return MemorySegment.ofAddress(address).reinterpret(Long.MAX_VALUE).getString(0, ISO_8859_1);
+  }
+
+  /** The same, as text. */
+  String readName(LongUnaryOperator getter) {
+    return new String(readBytes(getter), UTF_8);
+  }
+
+  long layout() {
+    return llvm.call("GetModuleDataLayout", module);
+  }
+
+  /** Room for {@code count} results of a getter. */
+  MemorySegment slots(int count) {
+    return arena.allocate(JAVA_LONG, count);
   }
 
   @Override

@@ -43,6 +43,11 @@ public final class Llvm {
     return LOADED.computeIfAbsent(file, Llvm::new);
   }
 
+  /** Whether this release has {@code LLVM<name>}. */
+  boolean has(String name) {
+    return library.find("LLVM" + name).isPresent();
+  }
+
   /** Calls {@code LLVM<name>}. */
   long call(String name, long... arguments) {
     MemorySegment function = functions.computeIfAbsent(name, n -> library.findOrThrow("LLVM" + n));

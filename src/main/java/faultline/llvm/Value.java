@@ -12,8 +12,6 @@ public record Value(IrModule owner, long handle) {
   static final int PRIVATE_LINKAGE = 9;
   private static final int AVAILABLE_EXTERNALLY_LINKAGE = 1;
   private static final int INTERNAL_LINKAGE = 8;
-  private static final int INTEGER_TYPE = 8;
-  private static final int POINTER_TYPE = 12;
   private static final int EQUAL = 32;
   private static final int NOT_EQUAL = 33;
   private static final List<Integer> DIVISION_OPCODES = List.of(14, 15, 17, 18);
@@ -23,7 +21,10 @@ public record Value(IrModule owner, long handle) {
   public enum Kind {
     FUNCTION("Function"),
     GLOBAL("GlobalVariable"),
+    ALIAS("GlobalAlias"),
     INTEGER("ConstantInt"),
+    EXPRESSION("ConstantExpr"),
+    ALLOCA("AllocaInst"),
     ARRAY("ConstantDataSequential"),
     ASSEMBLY("InlineAsm"),
     CALL("CallInst"),
@@ -47,8 +48,7 @@ public record Value(IrModule owner, long handle) {
   }
 
   public String name() {
-    return new String(
-        owner.readBytes(length -> owner.llvm.call("GetValueName2", handle, length)), UTF_8);
+    return owner.readName(length -> owner.llvm.call("GetValueName2", handle, length));
   }
 
   public void rename(String name) {
@@ -69,11 +69,11 @@ public record Value(IrModule owner, long handle) {
 
   /** Its width if it is an integer, else 0. */
   public int bits() {
-    return typeKind() == INTEGER_TYPE ? owner.llvm.callInt("GetIntTypeWidth", type()) : 0;
+    return type().isInteger() ? type().bits() : 0;
   }
 
   public boolean isPointer() {
-    return typeKind() == POINTER_TYPE;
+    return type().isPointer();
   }
 
   /** Of an integer constant of up to 64 bits. */
@@ -83,22 +83,17 @@ public record Value(IrModule owner, long handle) {
 
   /** What it points to, if that is a constant string. */
   public Optional<byte[]> constantBytes() {
-    boolean constant = is(Kind.GLOBAL) && (int) get("IsGlobalConstant") != 0;
-    return owner
-        .valueIfAny(constant ? get("GetInitializer") : 0)
-        .filter(array -> array.is(Kind.ARRAY) && (int) array.get("IsConstantString") != 0)
-        .map(array -> owner.readBytes(size -> owner.llvm.call("GetAsString", array.handle, size)));
+    return is(Kind.GLOBAL) && isReadOnly() ? initialiser().flatMap(Value::bytes) : Optional.empty();
   }
 
   /** Of a comparison: whether it asks only for equality. */
   public boolean testsEquality() {
-    int predicate = (int) get("GetICmpPredicate");
-    return predicate == EQUAL || predicate == NOT_EQUAL;
+    return predicate() == EQUAL || predicate() == NOT_EQUAL;
   }
 
   /** Of an instruction: whether it divides integers, or takes their remainder. */
   public boolean isDivision() {
-    return DIVISION_OPCODES.contains((int) get("GetInstructionOpcode"));
+    return DIVISION_OPCODES.contains(opcode());
   }
 
   /** Of a switch. */
@@ -133,6 +128,15 @@ public record Value(IrModule owner, long handle) {
 
   public List<Value> parameters() {
     return owner.chain(get("GetFirstParam"), "GetNextParam", owner::value);
+  }
+
+  /** Of a function: the size of the structure that a parameter copies into memory, or 0. */
+  public long copiedBytes(int parameter) {
+    long byValue =
+        owner.llvm.call("GetEnumAttributeAtIndex", handle, parameter + 1, attribute("byval"));
+    return byValue == 0
+        ? 0
+        : new Type(owner, owner.llvm.call("GetTypeAttributeValue", byValue)).size();
   }
 
   public boolean isDeclaration() {
@@ -172,12 +176,75 @@ public record Value(IrModule owner, long handle) {
     return owner.llvm.callInt("GetEnumAttributeKindForName", owner.text(name), name.length());
   }
 
-  long type() {
-    return get("TypeOf");
+  public Type type() {
+    return new Type(owner, get("TypeOf"));
   }
 
-  private int typeKind() {
-    return owner.llvm.callInt("GetTypeKind", type());
+  /** The type of what a global or an alloca holds, or that a getelementptr steps over. */
+  public Type contentType() {
+    String getter =
+        is(Kind.GLOBAL)
+            ? "GlobalGetValueType"
+            : is(Kind.ALLOCA) ? "GetAllocatedType" : "GetGEPSourceElementType";
+    return new Type(owner, get(getter));
+  }
+
+  /** Of an instruction or a constant expression, as llvm-c/Core.h numbers it. */
+  public int opcode() {
+    return (int) get(is(Kind.EXPRESSION) ? "GetConstOpcode" : "GetInstructionOpcode");
+  }
+
+  /** Of an integer comparison, as llvm-c/Core.h numbers it. */
+  public int predicate() {
+    return (int) get("GetICmpPredicate");
+  }
+
+  /** Of an addition, subtraction, multiplication or left shift: whether C took it as signed. */
+  public boolean hasNoSignedWrap() {
+    return (int) get("GetNSW") != 0;
+  }
+
+  public List<Value> operands() {
+    return IntStream.range(0, (int) get("GetNumOperands")).mapToObj(this::operand).toList();
+  }
+
+  /** Of a phi: where each operand comes from. */
+  public List<Block> incomingBlocks() {
+    return IntStream.range(0, (int) get("CountIncoming"))
+        .mapToObj(i -> new Block(owner, owner.llvm.call("GetIncomingBlock", handle, i)))
+        .toList();
+  }
+
+  /** Of a conditional branch; empty for a jump. */
+  public Optional<Value> condition() {
+    return owner.valueIfAny((int) get("IsConditional") != 0 ? get("GetCondition") : 0);
+  }
+
+  /** Of a global. */
+  public Optional<Value> initialiser() {
+    return owner.valueIfAny(get("GetInitializer"));
+  }
+
+  /** Of a global: whether the program cannot change it. */
+  public boolean isReadOnly() {
+    return (int) get("IsGlobalConstant") != 0;
+  }
+
+  /** Of a constant array or structure. */
+  public Value element(int index) {
+    return owner.value(owner.llvm.call("GetAggregateElement", handle, index));
+  }
+
+  /** Of a constant: whether all its bits are 0. */
+  public boolean isZero() {
+    return (int) get("IsNull") != 0;
+  }
+
+  /** Of a constant: its bytes, if it is an array of them. */
+  public Optional<byte[]> bytes() {
+    return is(Kind.ARRAY) && (int) get("IsConstantString") != 0
+        ? Optional.of(owner.readBytes(size -> owner.llvm.call("GetAsString", handle, size)))
+        : Optional.empty();
   }
 
   private long get(String getter) {

@@ -1,0 +1,4 @@
+package faultline.program;
+
+/** What an instruction works on. */
+public sealed interface Operand permits Instruction, Parameter, Constant {}

@@ -1,0 +1,34 @@
+package faultline.program;
+
+/** What sort of value something is, and for a scalar how wide. */
+public record Shape(Sort sort, int bits) {
+  public static final Shape VOID = new Shape(Sort.VOID, 0);
+
+  /** {@code OTHER} covers structures, vectors and numbers of more than 64 bits. */
+  public enum Sort {
+    VOID,
+    INTEGER,
+    POINTER,
+    FLOATING,
+    OTHER
+  }
+
+  /** Whether its values fit in a {@code long}. */
+  public boolean isScalar() {
+    return bits > 0;
+  }
+
+  public boolean isInteger() {
+    return sort == Sort.INTEGER;
+  }
+
+  public boolean isPointer() {
+    return sort == Sort.POINTER;
+  }
+
+  /** The low bits of {@code value}, widened with or without their sign. */
+  public long extend(long value, boolean signed) {
+    int spare = Long.SIZE - bits;
+    return signed ? value << spare >> spare : value << spare >>> spare;
+  }
+}
