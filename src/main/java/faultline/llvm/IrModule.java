@@ -1,6 +1,7 @@
 package faultline.llvm;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -206,6 +207,12 @@ public final class IrModule implements AutoCloseable {
     MemorySegment length = arena.allocate(JAVA_LONG);
     MemorySegment start = MemorySegment.ofAddress(getter.applyAsLong(length.address()));
     return start.reinterpret(length.get(JAVA_LONG, 0)).toArray(JAVA_BYTE);
+  }
+
+  static int[] readInts(long address, int count) {
+    return MemorySegment.ofAddress(address)
+        .reinterpret(count * JAVA_INT.byteSize())
+        .toArray(JAVA_INT);
   }
 
   static String readText(long address) {

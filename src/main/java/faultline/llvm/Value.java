@@ -215,6 +215,17 @@ public record Value(IrModule owner, long handle) {
         .toList();
   }
 
+  /** Of an extractvalue: how many bytes into its operand the result lies. */
+  public long memberOffset() {
+    Type at = operand(0).type();
+    long offset = 0;
+    for (int index : IrModule.readInts(get("GetIndices"), (int) get("GetNumIndices"))) {
+      offset += at.offsetOf(index);
+      at = at.element(index);
+    }
+    return offset;
+  }
+
   /** Of a conditional branch; empty for a jump. */
   public Optional<Value> condition() {
     return owner.valueIfAny((int) get("IsConditional") != 0 ? get("GetCondition") : 0);

@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ public final class ControlFlow {
   private static final int UNSET = -1;
 
   private final List<BasicBlock> blocks;
+  private final Predicate<BasicBlock> ignored;
   private final List<List<BasicBlock>> predecessors;
   private final List<List<BasicBlock>> controllers;
 
@@ -26,8 +28,13 @@ public final class ControlFlow {
 
   private final int[] joins;
 
-  ControlFlow(List<BasicBlock> blocks) {
+  /**
+   * @param ignored blocks that are no way out of a branch which has another, such as those that
+   *     only report an error and exit
+   */
+  public ControlFlow(List<BasicBlock> blocks, Predicate<BasicBlock> ignored) {
     this.blocks = blocks;
+    this.ignored = ignored;
     exit = blocks.size();
     predecessors = lists(exit + 1);
     controllers = lists(exit);
@@ -65,7 +72,13 @@ public final class ControlFlow {
       return List.of(exit);
     }
     int ways = block.terminator().is(Opcode.CALL) ? 1 : next.size();
-    return next.stream().limit(ways).map(BasicBlock::index).distinct().toList();
+    boolean allIgnored = next.stream().limit(ways).allMatch(ignored);
+    return next.stream()
+        .limit(ways)
+        .filter(way -> allIgnored || !ignored.test(way))
+        .map(BasicBlock::index)
+        .distinct()
+        .toList();
   }
 
   private int[] postDominators() {

@@ -10,6 +10,7 @@ public sealed interface Detail
         Detail.Arithmetic,
         Detail.Cases,
         Detail.Incoming,
+        Detail.Member,
         Detail.Offset,
         Detail.Slot,
         Relation {
@@ -27,6 +28,9 @@ public sealed interface Detail
 
   /** Where each operand of a phi comes from. */
   record Incoming(List<BasicBlock> blocks) implements Detail {}
+
+  /** How many bytes into a structure in registers the result lies. */
+  record Member(long offset) implements Detail {}
 
   /**
    * The result is the base, plus {@code constant}, plus each later operand times its scale.

@@ -47,6 +47,8 @@ public enum Opcode {
   /** The arguments, then the callee. An invoke is a call that ends its block. */
   CALL(45, 5),
   SELECT(46),
+  /** extractvalue: the structure alone; see {@link Detail.Member}. */
+  MEMBER(53),
   LANDING_PAD(59),
   /** Floating-point, vector, aggregate and atomic work. */
   OTHER;

@@ -70,7 +70,7 @@ public final class Procedure implements Symbol {
   public ControlFlow flow() {
     ControlFlow known = flow;
     if (known == null) {
-      known = new ControlFlow(blocks);
+      known = new ControlFlow(blocks, _ -> false);
       flow = known;
     }
     return known;

@@ -164,6 +164,7 @@ final class UnitReader {
           case ADD, SUBTRACT, MULTIPLY -> new Detail.Arithmetic(value.hasNoSignedWrap());
           case COMPARE -> Relation.of(value.predicate());
           case SWITCH -> new Detail.Cases(Arrays.stream(value.cases()).boxed().toList());
+          case MEMBER -> new Detail.Member(value.memberOffset());
           case PHI -> new Detail.Incoming(blocksOf(value.incomingBlocks()));
           default -> instruction.detail;
         };
