@@ -33,6 +33,7 @@ void faultline_files_load_input(void) {
 /* To be called before anything about `node` is revealed or changed. */
 void faultline_node_touch(struct node *node) {
   if (node == nodes) faultline_snapshot_once();
+  node->touched = true;
 }
 
 /* Makes the node's data its own to change. False if there is no room. */

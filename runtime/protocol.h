@@ -33,6 +33,12 @@ enum route {
   UNTOUCHED, /* ended before it looked at the input */
 };
 
+enum snapshot {
+  NO_SNAPSHOT,
+  AT_INPUT, /* taken again whenever the command line changes */
+  AT_MAIN,  /* each run reads the command line anew */
+};
+
 enum tracing {
   NEVER,
   IF_NEW, /* if the run sets a bit that `reported` lacks, or is stopped */
@@ -67,7 +73,7 @@ struct comparison {
 
 struct channel {
   /* From faultline. */
-  uint32_t use_snapshot;
+  uint32_t use_snapshot; /* an enum snapshot */
   uint32_t time_limit_ms;
   uint32_t command_serial; /* changes whenever `words` does */
   uint32_t word_count;

@@ -139,6 +139,7 @@ struct node {
   char *data;
   long size, capacity; /* capacity 0: `data` is the batch's copy of the input */
   unsigned mode;
+  bool touched;
 };
 extern unsigned faultline_umask;
 void faultline_files_start(void);

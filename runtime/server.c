@@ -17,7 +17,7 @@
 enum { MAX_WORDS = 4096, TICKS_PER_LIMIT = 4, START_UP_MS = 10000 };
 
 struct channel *faultline_channel KEPT;
-static uint32_t command_serial KEPT;
+static uint32_t command_serial KEPT, input_on_stdin KEPT;
 
 #define channel faultline_channel
 
@@ -40,13 +40,18 @@ static void await_batch(void) {
     faultline_quit(0);
 }
 
+static bool snapshot_suits_command(void) {
+  return channel->use_snapshot == AT_MAIN ? input_on_stdin == channel->input_on_stdin
+                                          : command_serial == channel->command_serial;
+}
+
 /* Waits for the next input and starts its run. False if it needs another command line than the
  * snapshot has. */
 bool faultline_begin_run(void) {
   if (channel->next >= channel->run_count ||
       channel->report_used > REPORT_BYTES - RUN_REPORT_BYTES)
     await_batch();
-  if (faultline_snapshot_taken && command_serial != channel->command_serial) return false;
+  if (faultline_snapshot_taken && !snapshot_suits_command()) return false;
   struct run *run = faultline_run();
   run->ending = EXITED;
   run->signature = run->report_length = run->fresh_pages = 0;
@@ -74,7 +79,7 @@ void faultline_end_run(enum ending ending, int code) {
   /* The supervisor takes the ticket before it kills, so only one of us records the run. */
   if (!__atomic_exchange_n(&channel->ticket, 0, __ATOMIC_SEQ_CST)) faultline_quit(0);
   faultline_mappings_release();
-  record(ending, code, faultline_snapshot_taken ? RESTORED : UNTOUCHED);
+  record(ending, code, faultline_input_node()->touched ? RESTORED : UNTOUCHED);
   if (!faultline_snapshot_taken) faultline_quit(0);
   faultline_snapshot_rewind();
 }
@@ -185,11 +190,19 @@ int __wrap_main(int argc, char **argv, char **environment) {
   faultline_coverage_share();
   faultline_catch_crashes();
   faultline_variant_start();
-  if (!faultline_snapshot_possible()) channel->use_snapshot = false;
+  if (!faultline_snapshot_possible()) channel->use_snapshot = NO_SNAPSHOT;
   await_batch(); /* the first also says where scratch is */
   faultline_scratch_remember();
 
   faultline_supervise();
+
+  command_serial = channel->command_serial, input_on_stdin = channel->input_on_stdin;
+  if (channel->use_snapshot && faultline_dispatch_start()) {
+    faultline_coverage_refuel(INT64_MAX); /* start-up is on no input's account */
+    if (channel->use_snapshot == AT_MAIN) faultline_snapshot_once();
+  } else {
+    write_real_input();
+  }
 
   /* A private copy, because programs edit their arguments. */
   static char text[sizeof channel->words], *words[MAX_WORDS + 1];
@@ -199,10 +212,5 @@ int __wrap_main(int argc, char **argv, char **environment) {
     copy_bytes(words[i] = text + at, channel->words + at, size);
     at += size;
   }
-  command_serial = channel->command_serial;
-  if (channel->use_snapshot && faultline_dispatch_start())
-    faultline_coverage_refuel(INT64_MAX); /* start-up is on no input's account */
-  else
-    write_real_input();
   return __real_main(count, words, environ);
 }

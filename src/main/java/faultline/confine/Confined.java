@@ -1,5 +1,6 @@
 package faultline.confine;
 
+import faultline.model.Arguments;
 import faultline.model.Limits;
 import java.io.Closeable;
 import java.io.IOException;
@@ -7,6 +8,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * A program that runs in a {@link Sandbox}. Its three standard streams are pipes, and it blocks
@@ -15,11 +17,15 @@ import java.util.List;
 public final class Confined implements AutoCloseable {
   private final Process process;
   private final Isolation isolation;
-  private final List<String> words;
+  private final Function<Arguments, List<String>> words;
   private final Watchdog watchdog;
   private boolean ended;
 
-  Confined(Process process, Isolation isolation, List<String> words, Limits limits) {
+  Confined(
+      Process process,
+      Isolation isolation,
+      Function<Arguments, List<String>> words,
+      Limits limits) {
     this.process = process;
     this.isolation = isolation;
     this.words = words;
@@ -48,9 +54,9 @@ public final class Confined implements AutoCloseable {
     return Sandbox.inputIn(scratch());
   }
 
-  /** The program's {@code argv}, from its name on. */
-  public List<String> words() {
-    return words;
+  /** The {@code argv} for a command line. It shows no path that the sandbox did not start with. */
+  public List<String> words(Arguments arguments) {
+    return words.apply(arguments);
   }
 
   /** For a server: says when it has been given work, and when it has answered. */

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,20 +31,21 @@ final class NamedPaths {
   private final Path workingFolder;
   private final Path scratch;
   private final Map<Path, Entry> entries = new LinkedHashMap<>();
-  private final List<String> words = new ArrayList<>();
+  private final Map<String, String> replacements = new HashMap<>();
 
   NamedPaths(Arguments arguments, Path workingFolder, Path scratch) throws IOException {
     this.workingFolder = workingFolder;
     this.scratch = scratch;
     for (String word : arguments.words()) {
       int start = word.startsWith("/") || exists(word) ? 0 : word.indexOf('=') + 1;
-      words.add(word.substring(0, start) + admit(word.substring(start)));
+      replacements.put(word, word.substring(0, start) + admit(word.substring(start)));
     }
   }
 
-  /** The arguments to pass on, with {@code @@} still in them. */
-  Arguments arguments() {
-    return new Arguments(words);
+  /** What to pass on, with {@code @@} still in it. Words not seen before stay as they are. */
+  Arguments placed(Arguments arguments) {
+    return new Arguments(
+        arguments.words().stream().map(word -> replacements.getOrDefault(word, word)).toList());
   }
 
   /** Folders come before what is in them. */

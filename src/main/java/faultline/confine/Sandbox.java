@@ -1,11 +1,13 @@
 package faultline.confine;
 
+import faultline.model.Arguments;
 import faultline.model.Limits;
 import faultline.model.UserError;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -26,8 +28,18 @@ public final class Sandbox {
   private final Supplier<Isolation> isolations;
   private final Limits limits;
   private final Path workingFolder;
+  private final Optional<Arguments> typed;
 
-  private Sandbox(Supplier<Isolation> isolations, Limits limits, Path workingFolder) {
+  private Sandbox(Supplier<Isolation> isolations, Limits limits) {
+    this(isolations, limits, Path.of("").toAbsolutePath(), Optional.empty());
+  }
+
+  private Sandbox(
+      Supplier<Isolation> isolations,
+      Limits limits,
+      Path workingFolder,
+      Optional<Arguments> typed) {
+    this.typed = typed;
     this.isolations = isolations;
     this.limits = limits;
     this.workingFolder = workingFolder;
@@ -36,17 +48,25 @@ public final class Sandbox {
   /** Where confinement cannot be had, {@link #start} throws a {@link UserError} with the cure. */
   public static Sandbox confined(List<Path> readable, Limits limits) {
     Isolation isolation = new Bubblewrap(List.copyOf(readable), limits);
-    return new Sandbox(() -> isolation, limits, Path.of("").toAbsolutePath());
+    return new Sandbox(() -> isolation, limits);
   }
 
   /** Keeps the limits and a scratch folder, and protects nothing. Only for a user who asks. */
   public static Sandbox unconfined(Limits limits) {
-    return new Sandbox(NoIsolation::inNewFolder, limits, Path.of("").toAbsolutePath());
+    return new Sandbox(NoIsolation::inNewFolder, limits);
   }
 
   /** The same, with relative paths on a command line taken from {@code folder}. */
   public Sandbox from(Path folder) {
-    return new Sandbox(isolations, limits, folder.toAbsolutePath().normalize());
+    return new Sandbox(isolations, limits, folder.toAbsolutePath().normalize(), typed);
+  }
+
+  /**
+   * The same, showing the paths that the user's own command line names, whichever one is run. A
+   * word that a fuzzer made up must never open a file to the program by happening to name it.
+   */
+  public Sandbox showingPathsOf(Arguments usersOwn) {
+    return new Sandbox(isolations, limits, workingFolder, Optional.of(usersOwn));
   }
 
   public Limits limits() {
@@ -92,7 +112,8 @@ public final class Sandbox {
   }
 
   private Startup startup(Launch launch) throws IOException {
-    return new Startup(isolations.get(), launch, workingFolder, limits);
+    return new Startup(
+        isolations.get(), launch, typed.orElse(launch.arguments()), workingFolder, limits);
   }
 
   static String inputIn(String scratch) {

@@ -2,6 +2,7 @@ package faultline.confine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import faultline.model.Arguments;
 import faultline.model.Limits;
 import faultline.model.UserError;
 import java.io.IOException;
@@ -34,16 +35,19 @@ final class Startup {
   private final Launch launch;
   private final Limits limits;
   private final NamedPaths named;
-  private final List<String> words;
 
-  Startup(Isolation isolation, Launch launch, Path workingFolder, Limits limits)
+  /** The program sees the paths that {@code typed} names. */
+  Startup(Isolation isolation, Launch launch, Arguments typed, Path workingFolder, Limits limits)
       throws IOException {
     this.isolation = isolation;
     this.launch = launch;
     this.limits = limits;
-    this.named = new NamedPaths(launch.arguments(), workingFolder, Path.of(isolation.scratch()));
-    Stream<String> arguments = named.arguments().withInput(input()).stream().map(this::withReport);
-    this.words = Stream.concat(Stream.of(launch.name()), arguments).toList();
+    this.named = new NamedPaths(typed, workingFolder, Path.of(isolation.scratch()));
+  }
+
+  private List<String> words(Arguments arguments) {
+    Stream<String> placed = named.placed(arguments).withInput(input()).stream();
+    return Stream.concat(Stream.of(launch.name()), placed.map(this::withReport)).toList();
   }
 
   String input() {
@@ -56,6 +60,7 @@ final class Startup {
 
   /** The bash command that becomes the program. */
   String exec() {
+    List<String> words = words(launch.arguments());
     return "exec -a %s %s %s"
         .formatted(
             Shell.quote(launch.name()),
@@ -132,7 +137,7 @@ final class Startup {
         };
     try {
       Process process = CompletableFuture.supplyAsync(start, PARENT).join();
-      return new Confined(process, isolation, words, limits);
+      return new Confined(process, isolation, this::words, limits);
     } catch (CompletionException e) {
       throw new IOException("cannot start a sandbox: " + e.getMessage(), e);
     }

@@ -85,6 +85,11 @@ public final class AuditedExecutor implements Executor {
     }
   }
 
+  @Override
+  public long startUpCost() {
+    return snapshot.startUpCost();
+  }
+
   /** As of the last audit. Any thread may ask. */
   public Health health() {
     return health;

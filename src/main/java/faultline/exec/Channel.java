@@ -81,8 +81,9 @@ final class Channel implements AutoCloseable {
   }
 
   /** Before the program starts. */
-  void offerSnapshot(boolean offered) {
-    memory.putInt(USE_SNAPSHOT, offered ? 1 : 0);
+  @SuppressWarnings("EnumOrdinal") // Snapshot is in the order of `enum snapshot`.
+  void offerSnapshot(Snapshot offered) {
+    memory.putInt(USE_SNAPSHOT, offered.ordinal());
   }
 
   /** Once it has started: false if the kernel lacks what a snapshot needs. */
@@ -171,7 +172,7 @@ final class Channel implements AutoCloseable {
   }
 
   long prefixCost() {
-    return memory.getLong(PREFIX_COST);
+    return Math.clamp(memory.getLong(PREFIX_COST), 0, 1L << 40);
   }
 
   private static byte[] terminated(String text) {

@@ -28,7 +28,7 @@ public record Execution(
     RESTORED,
     /** In a process of its own. */
     FORKED,
-    /** It ended before it looked at its input, so no snapshot was taken. */
+    /** It ended before it looked at its input. */
     UNTOUCHED
   }
 

@@ -25,6 +25,9 @@ public interface Executor extends AutoCloseable {
     return run(List.of(input), fuel, tracing).getFirst();
   }
 
+  /** What the program did before its snapshot, and does again for another command line. */
+  long startUpCost();
+
   @Override
   void close();
 }

@@ -38,11 +38,11 @@ final class Server implements Executor {
 
   private final Sandbox sandbox;
   private final Launcher launcher;
-  private final boolean snapshot;
+  private final Snapshot snapshot;
   private final Duration limit;
   private @Nullable Session session;
 
-  Server(Sandbox sandbox, Launcher launcher, boolean snapshot, Duration limit) {
+  Server(Sandbox sandbox, Launcher launcher, Snapshot snapshot, Duration limit) {
     this.sandbox = sandbox;
     this.launcher = launcher;
     this.snapshot = snapshot;
@@ -76,6 +76,11 @@ final class Server implements Executor {
     return done;
   }
 
+  @Override
+  public long startUpCost() {
+    return session == null ? 0 : session.channel.prefixCost();
+  }
+
   Channel channel() throws IOException {
     return session().channel;
   }
@@ -94,8 +99,7 @@ final class Server implements Executor {
       Channel channel = new Channel(file);
       channel.offerSnapshot(snapshot);
       channel.setTimeLimit(limit);
-      Launch launch = launcher.with(file);
-      Session started = new Session(channel, sandbox.start(launch), launch.arguments());
+      Session started = new Session(channel, sandbox.start(launcher.with(file)));
       try {
         started.awaitReady();
       } catch (IOException | RuntimeException e) {
@@ -128,11 +132,9 @@ final class Server implements Executor {
   private static final class Session {
     final Channel channel;
     final Confined process;
-    private final Arguments launched;
     private @Nullable Arguments arguments;
 
-    Session(Channel channel, Confined process, Arguments launched) {
-      this.launched = launched;
+    Session(Channel channel, Confined process) {
       this.channel = channel;
       this.process = process;
     }
@@ -161,13 +163,7 @@ final class Server implements Executor {
     void setArguments(Arguments wanted) {
       if (!wanted.equals(arguments)) {
         arguments = wanted;
-        // The sandbox knows where the paths on the command line that it started with have gone.
-        List<String> words = new ArrayList<>(process.words());
-        if (!wanted.equals(launched)) {
-          words.subList(1, words.size()).clear();
-          words.addAll(wanted.withInput(process.input()));
-        }
-        channel.setCommand(words, !wanted.namesInput());
+        channel.setCommand(process.words(wanted), !wanted.namesInput());
       }
     }
 

@@ -29,19 +29,24 @@ public record Target(Variants variants, Sandbox sandbox, Arguments arguments) {
   /** The fast variant, audited against fork. {@code notes} is told if it stops using a snapshot. */
   public AuditedExecutor fast(Duration limit, Consumer<String> notes) {
     return new AuditedExecutor(
-        server(Variant.FAST, true, limit, Map.of()),
-        server(Variant.FAST, false, limit, Map.of()),
+        server(Variant.FAST, Snapshot.AT_INPUT, limit, Map.of()),
+        server(Variant.FAST, Snapshot.NONE, limit, Map.of()),
         notes);
   }
 
+  /** The fast or the comparing variant for ever new command lines. It reports their parsing too. */
+  public Executor fromMain(Variant variant, Duration limit) {
+    return server(variant, Snapshot.AT_MAIN, limit, Map.of());
+  }
+
   public Executor comparing(Duration limit) {
-    return server(Variant.COMPARING, true, limit, Map.of());
+    return server(Variant.COMPARING, Snapshot.AT_INPUT, limit, Map.of());
   }
 
   /** Finds memory errors, but not the two kinds that would cost a snapshot its speed. */
   public Executor checked(Duration limit) {
     String options = ASAN_OPTIONS + ":detect_leaks=0:detect_stack_use_after_return=0";
-    return server(Variant.CHECKED, true, limit, Map.of("ASAN_OPTIONS", options));
+    return server(Variant.CHECKED, Snapshot.AT_INPUT, limit, Map.of("ASAN_OPTIONS", options));
   }
 
   /** Also finds leaks and use after return, with a process for each run. */
@@ -49,11 +54,12 @@ public record Target(Variants variants, Sandbox sandbox, Arguments arguments) {
     // A leak is reported only if the place of its allocation is known.
     String options =
         ASAN_OPTIONS + ":detect_leaks=1:detect_stack_use_after_return=1:malloc_context_size=3";
-    return server(Variant.CHECKED, false, limit, Map.of("ASAN_OPTIONS", options));
+    return server(Variant.CHECKED, Snapshot.NONE, limit, Map.of("ASAN_OPTIONS", options));
   }
 
   public Executor initialised(Duration limit) {
-    return server(Variant.INITIALISED, true, limit, Map.of("MSAN_OPTIONS", SANITIZER_OPTIONS));
+    return server(
+        Variant.INITIALISED, Snapshot.AT_INPUT, limit, Map.of("MSAN_OPTIONS", SANITIZER_OPTIONS));
   }
 
   /** The executable that the user built. */
@@ -61,7 +67,7 @@ public record Target(Variants variants, Sandbox sandbox, Arguments arguments) {
     return variants.program().executable().file();
   }
 
-  Server server(Variant variant, boolean snapshot, Duration limit, Map<String, String> variables) {
+  Server server(Variant variant, Snapshot snapshot, Duration limit, Map<String, String> variables) {
     return new Server(sandbox, channel -> launch(variant, variables, channel), snapshot, limit);
   }
 

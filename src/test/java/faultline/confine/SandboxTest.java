@@ -64,6 +64,15 @@ class SandboxTest {
   }
 
   @Test
+  void aWordThatTheUserDidNotTypeShowsNothing() throws IOException {
+    Programs.write(folder, "typed", "shown");
+    String secret = Programs.write(folder, "private", "hidden").toString();
+    Sandbox sandbox = sandbox(true).showingPathsOf(Arguments.of("typed"));
+    Run run = run(sandbox, "cat \"$@\" 2>&-", "private", secret, "typed");
+    assertThat(run.output()).isEqualTo("shown");
+  }
+
+  @Test
   void aWordThatOnlyLooksLikeAPathShowsNothing() throws IOException {
     Programs.write(folder, "diary", "");
     Run run =

@@ -220,6 +220,24 @@ class ExecutorTest {
   }
 
   @Test
+  void aSnapshotAtMainServesEveryCommandLineFromOneProcess() throws IOException {
+    try (Executor server =
+        new Target(variants, SANDBOX, BY_NAME).fromMain(Variant.FAST, PATIENCE)) {
+      List<Outcome> process = outcomes(server, BY_NAME, "own_number");
+      Execution whole = run(server, Arguments.of("-s7", "@@"), "").getFirst();
+      Execution refused = run(server, Arguments.of("@@", "missing"), "").getFirst();
+
+      assertThat(outcomes(server, Arguments.of("-s1", "@@"), "own_number")).isEqualTo(process);
+      assertThat(whole.outcome()).isEqualTo(new Outcome.Exited(7));
+      assertThat(whole.route()).isEqualTo(Route.RESTORED);
+      assertThat(whole.path())
+          .isEqualTo(run(fork, whole.input().arguments(), "").getFirst().path());
+      assertThat(refused.route()).isEqualTo(Route.UNTOUCHED);
+      assertThat(outcomes(server, Arguments.of("-s3"), "")).containsOnly(new Outcome.Exited(3));
+    }
+  }
+
+  @Test
   void aFileOutsideIsOutOfReach() throws IOException {
     Path file = Programs.write(folder, "private", "untouched");
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-rw-rw-"));
@@ -274,7 +292,8 @@ class ExecutorTest {
   }
 
   private static Server server(Target target, boolean restoring, Duration limit) {
-    return target.server(Variant.FAST, restoring, limit, Map.of());
+    return target.server(
+        Variant.FAST, restoring ? Snapshot.AT_INPUT : Snapshot.NONE, limit, Map.of());
   }
 
   private static List<Outcome> outcomes(Executor executor, Arguments arguments, String... texts)
