@@ -1,12 +1,11 @@
 package faultline.testing;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import faultline.store.Cache;
 import java.nio.file.Path;
 
 /**
- * Real programs for the tests tagged "slow": source packages from the machine's own apt sources.
+ * Real programs for benchmarks and the tests tagged "slow": source packages from the machine's own
+ * apt sources.
  */
 public final class DebianSources {
   /** Apt gets a private deb-src list and state, so that this needs no root and changes nothing. */
@@ -37,7 +36,9 @@ public final class DebianSources {
     Path state = Cache.ofUser().root().resolve("debian");
     Cli.Result fetch =
         Cli.run(new ProcessBuilder("sh", "-ec", FETCH, "sh", "" + state, name, "" + tree));
-    assertThat(fetch.status()).as(fetch.err()).isZero();
+    if (fetch.status() != 0) {
+      throw new IllegalStateException("cannot fetch " + name + ": " + fetch.err());
+    }
     return tree;
   }
 }
