@@ -71,6 +71,57 @@ struct comparison {
   uint8_t kind, right_is_constant, left_length, right_length;
 };
 
+/* The traced variant calls a hook at each point: see faultline.instrument.Hooks. For each batch,
+ * faultline says which points to watch, and for each run how to intervene. The run's report is then
+ * an account, followed by one sighting for each watch that it met, in that order. */
+enum { MAX_WATCHES = 1 << 13, WATCH_SLOTS = 1 << 15 };
+
+/* Watches are numbered from 1, and 0 stands for none. What one sees is the point's value, widened
+ * from `bits`, less what `minus` saw last. Values are ordered as signed; 64-bit values without sign
+ * have their top bit flipped for that. */
+struct watch {
+  uint64_t point;
+  uint32_t occurrence; /* the one, from 1, whose value `then` is to hold */
+  uint16_t next;       /* on the same point */
+  uint16_t minus;
+  uint8_t bits, is_signed;
+};
+
+struct sighting {
+  uint32_t watch, count, nonzero, unused;
+  int64_t least, most, last, then;
+};
+
+struct key_range {
+  uint32_t watch, unused;
+  int64_t least, most;
+};
+
+struct intervention {
+  /* Replaces the value at one occurrence of a watch. */
+  uint32_t altered_watch, occurrence;
+  uint64_t value;
+  /* Ends the run when a watch sees a value in range, and `also`, if set, saw one last. */
+  struct key_range guard, also;
+};
+
+struct account {
+  uint64_t last_point, address; /* of a crash */
+  uint32_t thread;              /* that crashed: they are numbered from 1 as they start */
+  uint32_t intervened;
+};
+
+/* With FAULTLINE_RECORDING set to a file that starts like this, each hook appends an event to it:
+ * the point less the last point, then the value less the last one in the point's slot of a table.
+ * Both are zigzag varints. */
+enum { RECORDING_SLOTS = 1 << 12 };
+
+struct recording {
+  uint64_t capacity, skip, thread; /* from faultline: bytes, and events to leave out */
+  uint64_t events, written, bytes; /* from the program: all events, and those that are here */
+  uint8_t data[];
+};
+
 struct channel {
   /* From faultline. */
   uint32_t use_snapshot; /* an enum snapshot */
@@ -96,8 +147,14 @@ struct channel {
   uint8_t inputs[INPUT_BYTES];
   uint8_t reports[REPORT_BYTES];
   uint8_t reported[MAX_EDGES];
+
+  /* From faultline, for the traced variant. The slots are an open hash table of the points. */
+  uint16_t watch_slots[WATCH_SLOTS];
+  struct watch watches[MAX_WATCHES];
+  struct intervention interventions[MAX_RUNS];
 };
 
+_Static_assert(sizeof(struct watch) == 24 && sizeof(struct intervention) == 64, "Plan");
 _Static_assert(sizeof(struct run) == 64, "Channel.RUN_BYTES");
 _Static_assert(__builtin_offsetof(struct channel, runs) == 64 << 10, "Channel.RUNS");
 

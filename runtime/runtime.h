@@ -178,6 +178,13 @@ _Noreturn void faultline_crash_as(uint64_t signature);
 long faultline_signal_call(long number, const long *argument, uintptr_t site);
 void faultline_signals_make_real(void);
 
+/* hooks.c and recording.c: only in the traced variant. */
+WEAK void faultline_hooks_begin(void);
+WEAK void faultline_hooks_crash(uintptr_t address);
+extern struct recording *faultline_recording;
+uint32_t faultline_thread(void);
+void faultline_record(uint64_t point, uint64_t value);
+
 /* sanitized.c in a variant with a sanitizer, plain.c in the others. */
 extern const bool faultline_sanitized;
 uintptr_t faultline_shadow(uintptr_t address);

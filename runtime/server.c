@@ -57,6 +57,7 @@ bool faultline_begin_run(void) {
   run->signature = run->report_length = run->fresh_pages = 0;
   run->report_offset = channel->report_used;
   faultline_coverage_refuel(run->fuel);
+  if (faultline_hooks_begin) faultline_hooks_begin();
   channel->run_is_open = true;
   channel->ticket = channel->last_ticket = channel->last_ticket % UINT32_MAX + 1;
   return true;

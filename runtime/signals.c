@@ -20,6 +20,7 @@ static struct action actions[NSIG];
 static uint64_t blocked;
 static long alarm_seconds;
 static bool crashing;
+static uintptr_t fault_address;
 
 bool faultline_is_fatal(int signal) {
   return signal == SIGSEGV || signal == SIGBUS || signal == SIGFPE || signal == SIGILL ||
@@ -55,6 +56,7 @@ void faultline_crash(int signal, uintptr_t innermost, int frames) {
     bool stopped = signal == SIGILL && faultline_out_of_fuel();
     run->ending = stopped ? OUT_OF_FUEL : CRASHED;
     run->signature = run->code = signal;
+    if (faultline_hooks_crash) faultline_hooks_crash(fault_address);
     if (!stopped) _Unwind_Backtrace(add_frame, &(struct walk){innermost, frames, 64});
   }
   faultline_end_run(run->ending, run->code);
@@ -71,7 +73,7 @@ void faultline_crash_as(uint64_t signature) {
 }
 
 static void on_crash(int signal, siginfo_t *info, void *context) {
-  (void)info;
+  fault_address = (uintptr_t)info->si_addr;
   greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
   /* Runaway recursion takes few edges, and a page fault for each few frames. */
   uintptr_t depth = (uintptr_t)__libc_stack_end - registers[REG_RSP];

@@ -18,10 +18,10 @@ class ArchitectureTest {
           "cli",
           "campaign",
           "fuzz",
-          "triage",
+          "triage trace source",
           "exec",
           "confine instrument",
-          "program",
+          "program libc",
           "toolchain llvm store",
           "model");
 

@@ -87,7 +87,7 @@ public final class Campaign {
 
     Search(CampaignFolder folder, Triage triage) throws IOException {
       this.folder = folder;
-      target.variants().prepare();
+      target.variants().prepareSearch();
       Duration limit = target.sandbox().limits().time();
       Statistics.Earlier earlier = Statistics.Earlier.in(folder);
       statistics = new Statistics(folder, earlier, "" + target.executable().getFileName(), limit);

@@ -24,7 +24,7 @@ import java.util.List;
  * nothing read from here is used as an index unchecked.
  */
 final class Channel implements AutoCloseable {
-  private static final int MAX_RUNS = 512;
+  static final int MAX_RUNS = 512;
   private static final int INPUT_BYTES = 4 << 20;
   private static final int REPORT_BYTES = 8 << 20;
 
@@ -62,7 +62,8 @@ final class Channel implements AutoCloseable {
 
   private static final int INPUTS = RUNS + MAX_RUNS * RUN_BYTES;
   private static final int REPORTS = INPUTS + INPUT_BYTES;
-  static final int SIZE = REPORTS + REPORT_BYTES + Trace.MAX_EDGES;
+  private static final int PLAN = REPORTS + REPORT_BYTES + Trace.MAX_EDGES;
+  static final int SIZE = PLAN + Plan.BYTES;
 
   static final byte[] NO_REPORT = {};
   private static final Route[] ROUTES = Route.values();
@@ -130,6 +131,11 @@ final class Channel implements AutoCloseable {
     }
     memory.putInt(RUN_COUNT, count).putInt(NEXT, 0).putInt(REPORT_USED, 0);
     return count;
+  }
+
+  /** The part that {@link Plan} fills in. */
+  ByteBuffer plan() {
+    return memory.slice(PLAN, Plan.BYTES).order(ByteOrder.LITTLE_ENDIAN);
   }
 
   int finishedRuns() {

@@ -48,7 +48,7 @@ public record Execution(
     return Comparison.readAll(reportBuffer());
   }
 
-  private ByteBuffer reportBuffer() {
+  ByteBuffer reportBuffer() {
     return ByteBuffer.wrap(report).order(ByteOrder.LITTLE_ENDIAN);
   }
 }

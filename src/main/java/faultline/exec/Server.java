@@ -36,6 +36,11 @@ final class Server implements Executor {
     Launch with(Path channel) throws IOException;
   }
 
+  /** Adds to a batch that holds {@code count} of the inputs, from {@code first} on. */
+  interface Preparation {
+    void complete(Channel channel, int first, int count);
+  }
+
   private final Sandbox sandbox;
   private final Launcher launcher;
   private final Snapshot snapshot;
@@ -51,12 +56,18 @@ final class Server implements Executor {
 
   @Override
   public List<Execution> run(List<TestCase> inputs, long fuel, Tracing tracing) throws IOException {
+    return run(inputs, fuel, tracing, (_, _, _) -> {});
+  }
+
+  List<Execution> run(List<TestCase> inputs, long fuel, Tracing tracing, Preparation preparation)
+      throws IOException {
     List<Execution> done = new ArrayList<>(inputs.size());
     while (done.size() < inputs.size()) {
       Session current = session();
       List<TestCase> left = inputs.subList(done.size(), inputs.size());
       current.setArguments(left.getFirst().arguments());
       int count = current.channel.setBatch(left, fuel, tracing);
+      preparation.complete(current.channel, done.size(), count);
       boolean alive = current.takeTurn();
       int finished = Math.clamp(current.channel.finishedRuns(), 0, count);
       for (int i = 0; i < finished; i++) {

@@ -1,7 +1,7 @@
 package faultline.exec;
 
 /** Where a server takes its snapshot. In the order of {@code enum snapshot} in the protocol. */
-enum Snapshot {
+public enum Snapshot {
   /** Nowhere: each run is forked. */
   NONE,
   /** At the first touch of the input. Each change of command line takes a new one. */

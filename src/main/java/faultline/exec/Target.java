@@ -5,13 +5,14 @@ import faultline.confine.Sandbox;
 import faultline.instrument.Variant;
 import faultline.instrument.Variants;
 import faultline.model.Arguments;
+import faultline.model.Kind;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * A program under test and the terms on which it runs. Its executors start when first used.
@@ -25,6 +26,12 @@ public record Target(Variants variants, Sandbox sandbox, Arguments arguments) {
           + ":handle_segv=0:handle_sigbus=0:handle_sigfpe=0";
 
   private static final String ASAN_OPTIONS = SANITIZER_OPTIONS + ":detect_odr_violation=0";
+  private static final String QUICK_CHECKS =
+      ASAN_OPTIONS + ":detect_leaks=0:detect_stack_use_after_return=0";
+
+  /** A leak is reported only if the place of its allocation is known. */
+  private static final String THOROUGH_CHECKS =
+      ASAN_OPTIONS + ":detect_leaks=1:detect_stack_use_after_return=1:malloc_context_size=3";
 
   /** The fast variant, audited against fork. {@code notes} is told if it stops using a snapshot. */
   public AuditedExecutor fast(Duration limit, Consumer<String> notes) {
@@ -45,16 +52,36 @@ public record Target(Variants variants, Sandbox sandbox, Arguments arguments) {
 
   /** Finds memory errors, but not the two kinds that would cost a snapshot its speed. */
   public Executor checked(Duration limit) {
-    String options = ASAN_OPTIONS + ":detect_leaks=0:detect_stack_use_after_return=0";
-    return server(Variant.CHECKED, Snapshot.AT_INPUT, limit, Map.of("ASAN_OPTIONS", options));
+    return server(Variant.CHECKED, Snapshot.AT_INPUT, limit, Map.of("ASAN_OPTIONS", QUICK_CHECKS));
   }
 
   /** Also finds leaks and use after return, with a process for each run. */
   public Executor checkedThoroughly(Duration limit) {
-    // A leak is reported only if the place of its allocation is known.
-    String options =
-        ASAN_OPTIONS + ":detect_leaks=1:detect_stack_use_after_return=1:malloc_context_size=3";
-    return server(Variant.CHECKED, Snapshot.NONE, limit, Map.of("ASAN_OPTIONS", options));
+    return server(Variant.CHECKED, Snapshot.NONE, limit, Map.of("ASAN_OPTIONS", THOROUGH_CHECKS));
+  }
+
+  /** The traced variant, with the checks that it takes to show a fault of this kind. */
+  public TracedExecutor traced(Kind kind, Snapshot snapshot, Duration limit) {
+    boolean quick = kind != Kind.MEMORY_LEAK && kind != Kind.STACK_USE_AFTER_RETURN;
+    return new TracedExecutor(server(Variant.TRACED, quick ? snapshot : Snapshot.NONE, limit, checksFor(kind)));
+  }
+
+  /** The same with a process for each run, whose events go into {@code recording}. */
+  public TracedExecutor recording(Kind kind, Path recording, Duration limit) {
+    Map<String, String> variables = new HashMap<>(checksFor(kind));
+    variables.put("FAULTLINE_RECORDING", recording.toString());
+    Server.Launcher launcher = channel -> launch(Variant.TRACED, variables, channel, recording);
+    return new TracedExecutor(new Server(sandbox, launcher, Snapshot.NONE, limit));
+  }
+
+  private static Map<String, String> checksFor(Kind kind) {
+    return Map.of(
+        "ASAN_OPTIONS",
+        switch (kind) {
+          case MEMORY_LEAK -> THOROUGH_CHECKS;
+          case STACK_USE_AFTER_RETURN -> THOROUGH_CHECKS + ":detect_leaks=0";
+          default -> QUICK_CHECKS;
+        });
   }
 
   public Executor initialised(Duration limit) {
@@ -71,7 +98,8 @@ public record Target(Variants variants, Sandbox sandbox, Arguments arguments) {
     return new Server(sandbox, channel -> launch(variant, variables, channel), snapshot, limit);
   }
 
-  private Launch launch(Variant variant, Map<String, String> variables, Path channel)
+  private Launch launch(
+      Variant variant, Map<String, String> variables, Path channel, Path... shared)
       throws IOException {
     Map<String, String> environment = new HashMap<>(variables);
     environment.put("FAULTLINE_CHANNEL", channel.toString());
@@ -83,6 +111,6 @@ public record Target(Variants variants, Sandbox sandbox, Arguments arguments) {
         arguments,
         environment,
         variants.readable(variant),
-        List.of(channel));
+        Stream.concat(Stream.of(channel), Stream.of(shared)).toList());
   }
 }

@@ -31,11 +31,15 @@ final class RuntimeLibrary {
           "standins.c");
   private static final List<String> PLAIN = List.of("plain.c", "heap.c", "printing.c");
   private static final String COMPARISONS = "comparisons.c";
+  private static final List<String> TRACING = List.of("hooks.c", "recording.c");
   private static final String SANITIZED = "sanitized.c";
   private static final String IMAGE_END = "image.c";
   private static final List<String> ALL_FILES =
       Stream.of(
-              COMMON, PLAIN, List.of(COMPARISONS, SANITIZED, IMAGE_END, "runtime.h", "protocol.h"))
+              COMMON,
+              PLAIN,
+              TRACING,
+              List.of(COMPARISONS, SANITIZED, IMAGE_END, "runtime.h", "protocol.h"))
           .flatMap(List::stream)
           .toList();
 
@@ -69,6 +73,9 @@ final class RuntimeLibrary {
     names.addAll(variant.sanitizerFlags().isEmpty() ? PLAIN : List.of(SANITIZED));
     if (variant == Variant.COMPARING) {
       names.add(COMPARISONS);
+    }
+    if (variant == Variant.TRACED) {
+      names.addAll(TRACING);
     }
     names.add(IMAGE_END);
     return objects(names);

@@ -31,7 +31,7 @@ final class StandIns {
 
   static void apply(IrModule module, Variant variant) {
     boolean plain = variant.sanitizerFlags().isEmpty();
-    boolean lacksAsan = variant != Variant.CHECKED;
+    boolean lacksAsan = !variant.checksAddresses();
     for (Value function : module.functions()) {
       String name = function.name();
       if (function.isLocal()) {

@@ -3,6 +3,7 @@ package faultline.instrument;
 import faultline.llvm.IrModule;
 import faultline.llvm.Llvm;
 import faultline.llvm.Value;
+import faultline.program.UnitCode;
 import faultline.store.Cache;
 import faultline.toolchain.Clang;
 import faultline.toolchain.Unit;
@@ -78,13 +79,17 @@ record UnitCompiler(Clang clang, Cache cache) {
   }
 
   private static void edit(IrModule module, Unit unit, Variant variant) {
+    if (variant == Variant.TRACED) {
+      // First, while the instructions are still numbered as in the model.
+      HookInserter.insert(module, UnitCode.read(unit, module));
+    }
     StandIns.apply(module, variant);
     for (Value function : module.functions()) {
       // If the user's build inlined every call, no object with this function was ever linked.
       if (function.isOnlyForInlining() && !STANDARD_CXX.matcher(function.name()).lookingAt()) {
         function.makeLocal();
       }
-      if (variant != Variant.CHECKED) {
+      if (!variant.checksAddresses()) {
         function.removeAttribute(ASAN);
       }
       // Or the optimiser deletes a path that dereferences null, branch and all.

@@ -12,17 +12,23 @@ public enum Variant {
   /** With AddressSanitizer and its leak check. */
   CHECKED,
   /** With MemorySanitizer, for uninitialised values. */
-  INITIALISED;
+  INITIALISED,
+  /** With AddressSanitizer, and {@link Hooks} that can record, watch or alter each value. */
+  TRACED;
 
   public String label() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  boolean checksAddresses() {
+    return this == CHECKED || this == TRACED;
   }
 
   /** For both compiling and linking. */
   List<String> sanitizerFlags() {
     return switch (this) {
       case FAST, COMPARING -> List.of();
-      case CHECKED -> List.of("-fsanitize=address");
+      case CHECKED, TRACED -> List.of("-fsanitize=address");
       // Old code often passes an uninitialised value on without ever using it.
       case INITIALISED -> List.of("-fsanitize=memory", "-fno-sanitize-memory-param-retval");
     };

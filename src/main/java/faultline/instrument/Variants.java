@@ -81,8 +81,14 @@ public final class Variants {
 
   /** Derives all that the program offers. */
   public void prepare() throws IOException {
+    prepareSearch();
+    executable(Variant.TRACED);
+  }
+
+  /** Derives what fuzzing needs. Only explaining needs the rest, and there may be no crash. */
+  public void prepareSearch() throws IOException {
     for (Variant variant : Variant.values()) {
-      if (offers(variant)) {
+      if (variant != Variant.TRACED && offers(variant)) {
         executable(variant);
       }
     }

@@ -132,6 +132,20 @@ public final class IrModule implements AutoCloseable {
     insertCall(position, type, declare(function, type).handle(), arguments);
   }
 
+  /**
+   * Inserts a call of a function that takes {@code key} and a 64-bit value, and returns another in
+   * its place. Returns that one in the type of {@code scalar}.
+   */
+  public Value filter(Value position, String function, long key, Value scalar) {
+    Value[] arguments = {integer(64, key), scalar.isPointer() ? scalar : widen(position, scalar)};
+    long type = signature(arguments[1].type().handle(), arguments);
+    long result = insertCall(position, type, declare(function, type).handle(), arguments);
+    return value(
+        scalar.isPointer()
+            ? result
+            : llvm.call("BuildIntCast2", builder, result, scalar.type().handle(), 0, text("")));
+  }
+
   /** Inserts inline assembly, which has one 64-bit output if its constraints start with one. */
   public void assembly(Value position, String code, String constraints, Value... arguments) {
     long result =
@@ -160,10 +174,10 @@ public final class IrModule implements AutoCloseable {
     return llvm.call("FunctionType", result, array(types), types.length, 0);
   }
 
-  private void insertCall(Value position, long type, long callee, Value... arguments) {
+  private long insertCall(Value position, long type, long callee, Value... arguments) {
     moveTo(position);
     long values = array(Arrays.stream(arguments).mapToLong(Value::handle).toArray());
-    llvm.call("BuildCall2", builder, type, callee, values, arguments.length, text(""));
+    return llvm.call("BuildCall2", builder, type, callee, values, arguments.length, text(""));
   }
 
   private void moveTo(Value position) {

@@ -12,6 +12,7 @@ public record Value(IrModule owner, long handle) {
   static final int PRIVATE_LINKAGE = 9;
   private static final int AVAILABLE_EXTERNALLY_LINKAGE = 1;
   private static final int INTERNAL_LINKAGE = 8;
+  private static final int MUST_TAIL = 2;
   private static final int EQUAL = 32;
   private static final int NOT_EQUAL = 33;
   private static final List<Integer> DIVISION_OPCODES = List.of(14, 15, 17, 18);
@@ -65,6 +66,34 @@ public record Value(IrModule owner, long handle) {
 
   public Value operand(int index) {
     return owner.value(owner.llvm.call("GetOperand", handle, index));
+  }
+
+  public void setOperand(int index, Value other) {
+    owner.llvm.call("SetOperand", handle, index, other.handle);
+  }
+
+  /** The instructions that have it as an operand. */
+  public List<Value> users() {
+    return owner.chain(
+        get("GetFirstUse"), "GetNextUse", use -> owner.value(owner.llvm.call("GetUser", use)));
+  }
+
+  /** Makes this instruction use {@code other} wherever it used {@code old}. */
+  public void replaceOperand(Value old, Value other) {
+    List<Value> operands = operands();
+    IntStream.range(0, operands.size())
+        .filter(i -> operands.get(i).equals(old))
+        .forEach(i -> setOperand(i, other));
+  }
+
+  /** The instruction after this one in its block. */
+  public Value next() {
+    return owner.value(get("GetNextInstruction"));
+  }
+
+  /** Whether it is a call that nothing may follow but the return. */
+  public boolean mustEndFunction() {
+    return is(Kind.CALL) && (int) get("GetTailCallKind") == MUST_TAIL;
   }
 
   /** Its width if it is an integer, else 0. */

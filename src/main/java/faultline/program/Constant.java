@@ -7,6 +7,15 @@ import java.util.Optional;
 
 /** An operand, or a global's first content, that is known before the program runs. */
 public sealed interface Constant extends Operand {
+  @Override
+  default Shape shape() {
+    return switch (this) {
+      case Int(_, int bits) -> new Shape(Shape.Sort.INTEGER, bits);
+      case Address _, Zero _ -> Shape.POINTER;
+      case Bytes _, Aggregate _, Opaque _ -> Shape.OTHER;
+    };
+  }
+
   /** An integer, widened with its sign; a truth value is 0 or 1. */
   record Int(long value, int bits) implements Constant {}
 

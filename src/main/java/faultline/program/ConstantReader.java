@@ -44,7 +44,7 @@ final class ConstantReader {
     if (value.is(Kind.EXPRESSION)) {
       return expression(value);
     }
-    if (value.isZero()) {
+    if (value.isZero() && (type.isPointer() || type.isStruct() || type.isArray())) {
       return new Constant.Zero();
     }
     return value.bytes().<Constant>map(Constant.Bytes::new).orElseGet(() -> aggregate(value));

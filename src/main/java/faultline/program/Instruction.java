@@ -53,6 +53,7 @@ public final class Instruction implements Operand {
   }
 
   /** Of its result. */
+  @Override
   public Shape shape() {
     return shape;
   }

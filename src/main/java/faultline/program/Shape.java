@@ -3,6 +3,8 @@ package faultline.program;
 /** What sort of value something is, and for a scalar how wide. */
 public record Shape(Sort sort, int bits) {
   public static final Shape VOID = new Shape(Sort.VOID, 0);
+  public static final Shape POINTER = new Shape(Sort.POINTER, Long.SIZE);
+  public static final Shape OTHER = new Shape(Sort.OTHER, 0);
 
   /** {@code OTHER} covers structures, vectors and numbers of more than 64 bits. */
   public enum Sort {
@@ -11,11 +13,6 @@ public record Shape(Sort sort, int bits) {
     POINTER,
     FLOATING,
     OTHER
-  }
-
-  /** Whether its values fit in a {@code long}. */
-  public boolean isScalar() {
-    return bits > 0;
   }
 
   public boolean isInteger() {

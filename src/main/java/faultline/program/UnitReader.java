@@ -221,12 +221,12 @@ final class UnitReader {
 
   private static Shape shape(Type type) {
     if (type.isPointer()) {
-      return new Shape(Sort.POINTER, Long.SIZE);
+      return Shape.POINTER;
     } else if (type.isFloating()) {
       return new Shape(Sort.FLOATING, type.bits());
     } else if (type.isInteger() && type.bits() <= Long.SIZE) {
       return new Shape(Sort.INTEGER, type.bits());
     }
-    return type.isVoid() ? Shape.VOID : new Shape(Sort.OTHER, 0);
+    return type.isVoid() ? Shape.VOID : Shape.OTHER;
   }
 }

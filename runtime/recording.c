@@ -1,0 +1,89 @@
+/* Writes the traced variant's events to a file, with the notes that library models need. */
+#include "runtime.h"
+
+#include <stdio.h>
+
+int __asan_address_is_poisoned(const volatile void *address);
+
+enum { LONGEST_EVENT = 20, LONGEST_TEXT = 64 << 20 };
+
+struct recording *faultline_recording;
+static uint64_t previous_point, previous_values[RECORDING_SLOTS];
+
+/* Before any constructor, since those have hooks too. */
+static void on_load(int argc, char **argv, char **environment) {
+  (void)argc, (void)argv;
+  for (; *environment; environment++) {
+    const char *path = after_prefix(*environment, "FAULTLINE_RECORDING=");
+    if (!path) continue;
+    long file = KERNEL(open, path, O_RDWR), size = KERNEL(lseek, file, 0, SEEK_END);
+    long mapped = KERNEL(mmap, NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file);
+    if (failed(mapped)) faultline_quit(1);
+    faultline_recording = (void *)mapped;
+    KERNEL(close, file);
+  }
+}
+__attribute__((section(".preinit_array"), used)) static void (*preinit)(int, char **, char **) = on_load;
+
+static uint8_t *put(uint8_t *at, uint64_t difference) {
+  uint64_t rest = difference << 1 ^ -(difference >> 63);
+  for (; rest >= 0x80; rest >>= 7) *at++ = rest | 0x80;
+  *at++ = rest;
+  return at;
+}
+
+void faultline_record(uint64_t point, uint64_t value) {
+  struct recording *file = faultline_recording;
+  if (faultline_thread() != file->thread || file->events++ < file->skip ||
+      file->bytes + LONGEST_EVENT > file->capacity)
+    return;
+  uint64_t *previous = &previous_values[(point ^ point >> 6) % RECORDING_SLOTS];
+  uint8_t *end = put(put(file->data + file->bytes, point - previous_point), value - *previous);
+  previous_point = point, *previous = value;
+  file->bytes = end - file->data;
+  file->written++;
+}
+
+EXPORT void __faultline_note(uint64_t point, uint64_t value) {
+  if (faultline_recording) faultline_record(point, value);
+}
+
+EXPORT void __faultline_note_pointee(uint64_t point, uint64_t *pointer) {
+  if (faultline_recording) faultline_record(point, pointer ? *pointer : 0);
+}
+
+/* The length with the terminator. For a string that runs on into a redzone, the complement of the
+ * bytes before it. */
+EXPORT void __faultline_note_text(uint64_t point, const char *text, uint64_t limit) {
+  if (!faultline_recording) return;
+  uint64_t length = 0;
+  while ((uintptr_t)text >= PAGE && length < limit && length < LONGEST_TEXT) {
+    if (__asan_address_is_poisoned(text + length)) {
+      length = ~length;
+      break;
+    }
+    if (!text[length++]) break;
+  }
+  faultline_record(point, length);
+}
+
+static bool is_input(int descriptor) {
+  struct stat file, input;
+  return faultline_channel && !KERNEL(fstat, descriptor, &file) &&
+         !KERNEL(stat, faultline_channel->input, &input) && file.st_ino == input.st_ino &&
+         file.st_dev == input.st_dev;
+}
+
+EXPORT void __faultline_note_descriptor(uint64_t point, int descriptor) {
+  if (!faultline_recording) return;
+  faultline_record(point, is_input(descriptor) ? KERNEL(lseek, descriptor, 0, SEEK_CUR) : -1);
+}
+
+/* NULL stands for standard input. */
+EXPORT void __faultline_note_stream(uint64_t point, FILE *stream) {
+  if (!faultline_recording) return;
+  int error = errno;
+  if (!stream) stream = stdin;
+  faultline_record(point, is_input(fileno(stream)) ? ftell(stream) : -1);
+  errno = error;
+}
