@@ -79,12 +79,16 @@ static void apply_guard(int64_t value) {
   faultline_end_run(EXITED, 0);
 }
 
+/* What is done before the snapshot would stay done in every run. */
+static bool may_intervene(void) { return faultline_snapshot_taken || !faultline_dispatching; }
+
 static uint64_t observe(uint32_t number, const struct watch *watch, uint64_t value) {
   const struct sighting *subtrahend = watch->minus ? seen(watch->minus) : NULL;
   if (watch->minus && !subtrahend) return value;
   struct sighting *sighting = seen(number) ?: first_sighting(number);
   sighting->count++;
-  if (intervention->altered_watch == number && intervention->occurrence == sighting->count) {
+  if (intervention->altered_watch == number && intervention->occurrence == sighting->count &&
+      may_intervene()) {
     value = intervention->value;
     account->intervened = true;
   }
@@ -95,7 +99,7 @@ static uint64_t observe(uint32_t number, const struct watch *watch, uint64_t val
   sighting->most = greater(sighting->most, key);
   sighting->last = key;
   if (sighting->count == watch->occurrence) sighting->then = key;
-  if (intervention->guard.watch == number) apply_guard(key);
+  if (intervention->guard.watch == number && may_intervene()) apply_guard(key);
   return value;
 }
 

@@ -17,6 +17,7 @@ class ArchitectureTest {
       List.of(
           "cli",
           "campaign",
+          "explain",
           "fuzz",
           "triage trace source",
           "exec",

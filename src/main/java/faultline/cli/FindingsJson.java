@@ -58,7 +58,7 @@ final class FindingsJson {
     return fields;
   }
 
-  private static Map<String, @Nullable Object> of(Place place) {
+  static Map<String, @Nullable Object> of(Place place) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     fields.put("file", place.file());
     fields.put("line", place.line());

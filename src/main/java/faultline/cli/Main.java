@@ -27,6 +27,7 @@ import picocli.CommandLine.ScopeType;
       PrepareCommand.class,
       FuzzCommand.class,
       TriageCommand.class,
+      ExplainCommand.class,
       ReplayCommand.class
     })
 public final class Main {

@@ -63,7 +63,8 @@ public record Target(Variants variants, Sandbox sandbox, Arguments arguments) {
   /** The traced variant, with the checks that it takes to show a fault of this kind. */
   public TracedExecutor traced(Kind kind, Snapshot snapshot, Duration limit) {
     boolean quick = kind != Kind.MEMORY_LEAK && kind != Kind.STACK_USE_AFTER_RETURN;
-    return new TracedExecutor(server(Variant.TRACED, quick ? snapshot : Snapshot.NONE, limit, checksFor(kind)));
+    return new TracedExecutor(
+        server(Variant.TRACED, quick ? snapshot : Snapshot.NONE, limit, checksFor(kind)));
   }
 
   /** The same with a process for each run, whose events go into {@code recording}. */

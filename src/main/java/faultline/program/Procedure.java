@@ -66,6 +66,11 @@ public final class Procedure implements Symbol {
     return blocks.stream().flatMap(block -> block.instructions().stream());
   }
 
+  /** False for one such as {@code die}, whose every path ends the program. */
+  public boolean canReturn() {
+    return blocks.stream().anyMatch(block -> block.terminator().is(Opcode.RETURN));
+  }
+
   /** Worked out when first asked for. */
   public ControlFlow flow() {
     ControlFlow known = flow;

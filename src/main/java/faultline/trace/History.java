@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -98,10 +99,10 @@ public final class History {
     return pieces(readMemory(address, length, NONE));
   }
 
-  /** The steps of these instructions, in order. One pass over the whole run. */
-  public Stream<Step> stepsOf(Collection<Instruction> instructions) {
+  /** The steps of the instructions that pass a test, in order. One pass over the whole run. */
+  public Stream<Step> stepsOf(Predicate<Instruction> test) {
     boolean[] wanted = new boolean[ops.size()];
-    ops.forEach(op -> wanted[op.id] = instructions.contains(op.instruction));
+    ops.forEach(op -> wanted[op.id] = test.test(op.instruction));
     return IntStream.range(0, size())
         .filter(time -> wanted[steps.get(time, CODE) >>> Point.SLOT_BITS])
         .mapToObj(this::step);

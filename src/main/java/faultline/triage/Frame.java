@@ -15,10 +15,6 @@ record Frame(Place place, String code) {
   private static final Pattern SYSTEM_CODE =
       Pattern.compile(
           "/(ld-linux[^/]*|lib(c|m|dl|pthread|gcc_s|stdc\\+\\+|c\\+\\+(abi)?|[almt]san|ubsan))\\.so");
-  private static final Pattern FOREIGN_SOURCE =
-      Pattern.compile(
-          "^/usr/(local/)?(include|lib)/|/include/c\\+\\+/|/lib/clang/|(^|/)(compiler-rt|libsanitizer"
-              + "|faultline-runtime|sysdeps|libstdc\\+\\+-v3)/");
   private static final Pattern FOREIGN_FUNCTION =
       Pattern.compile(
           "^(_*(faultline|interceptor|[almt]san|ubsan|sanitizer|libc|GI)(_|::)|fuzzer::|_start$"
@@ -42,7 +38,7 @@ record Frame(Place place, String code) {
 
   private boolean isForeign() {
     return matches(SYSTEM_CODE, code)
-        || matches(FOREIGN_SOURCE, place.file())
+        || place.isInSystemSource()
         || matches(FOREIGN_FUNCTION, place.function());
   }
 

@@ -1,0 +1,36 @@
+package faultline.cli;
+
+import faultline.model.Cause;
+import faultline.model.Explanation;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An explanation as {@code --json} prints it. */
+final class ExplanationJson {
+  private ExplanationJson() {}
+
+  static Map<String, Object> of(Explanation explanation) {
+    Map<String, @Nullable Object> crash = new LinkedHashMap<>();
+    crash.put("kind", explanation.fault().kind().label());
+    crash.putAll(FindingsJson.of(explanation.fault().place()));
+    crash.put("detail", explanation.fault().detail());
+    crash.put("violation", explanation.violation());
+    Map<String, Object> document = new LinkedHashMap<>();
+    document.put("crash", crash);
+    document.put("causes", explanation.causes().stream().map(ExplanationJson::of).toList());
+    document.put("missing", explanation.missing());
+    return document;
+  }
+
+  static Map<String, @Nullable Object> of(Cause cause) {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>(FindingsJson.of(cause.place()));
+    fields.put("source", cause.source());
+    fields.put("condition", cause.condition());
+    fields.put("evidence", String.join("; ", ExplanationText.evidence(cause)));
+    fields.put("guard", cause.guard());
+    fields.put("inputBytes", cause.path().input());
+    fields.put("path", cause.path().places().stream().map(FindingsJson::of).toList());
+    return fields;
+  }
+}

@@ -1,0 +1,19 @@
+package faultline.explain;
+
+import faultline.trace.Step;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One method's reason to suspect a line.
+ *
+ * @param step of the crashing run, on that line
+ * @param strength from 0 to 1
+ * @param evidence one clause for the reader, such as "{@code n - 4} wraps"
+ * @param condition under which the program crashes, if the clue has one that a guard can test
+ */
+record Clue(
+    Method method, Step step, double strength, String evidence, @Nullable Condition condition) {
+  Clue(Method method, Step step, double strength, String evidence) {
+    this(method, step, strength, evidence, null);
+  }
+}

@@ -1,0 +1,134 @@
+package faultline.explain;
+
+import faultline.exec.Observation;
+import faultline.exec.Plan;
+import faultline.exec.Snapshot;
+import faultline.exec.TracedExecutor.Trial;
+import faultline.explain.Lab.Verdict;
+import faultline.explain.Predicates.Fit;
+import faultline.explain.Recorder.Take;
+import faultline.model.TestCase;
+import faultline.trace.Step;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+
+/** The methods that run the program again, each within its share of the work. */
+final class Experiments implements AutoCloseable {
+  // In the unit of Lab.work.
+  private static final double MUTATION_WORK = 2e6;
+  private static final double START_UP_WORK = 0.5e6;
+  private static final double EXPLORATION_WORK = 2.5e6;
+  private static final double WORK_FOR_A_GUARD = 6e4;
+
+  private static final int MOST_PREDICATES = 400;
+  private static final int MOST_VALID = 200;
+
+  private final Inquiry inquiry;
+  private final Crash crash;
+  private final Consumer<String> missing;
+  private final Watchlist watchlist;
+  private final Snapshot snapshot;
+  private final Lab lab;
+  private Sample sample;
+
+  Experiments(Inquiry inquiry, Crash crash, Consumer<String> missing) throws IOException {
+    this.inquiry = inquiry;
+    this.crash = crash;
+    this.missing = missing;
+    watchlist = Watchlist.of(crash);
+    Lab late = new Lab(inquiry.target(), crash, Snapshot.AT_INPUT);
+    snapshot = late.reproduces() && !late.precedesInput() ? Snapshot.AT_INPUT : Snapshot.NONE;
+    if (snapshot == Snapshot.NONE) {
+      late.close();
+    }
+    lab = snapshot == Snapshot.NONE ? new Lab(inquiry.target(), crash, snapshot) : late;
+    Plan none = new Plan(List.of());
+    sample = new Sample(none, lab.run(none, crash.input()).run());
+  }
+
+  boolean reproduce() {
+    return lab.reproduces();
+  }
+
+  /** In a lab of its own, so that it can run beside {@link #statistics}. */
+  List<Clue> mutation() throws IOException {
+    if (!lab.judgesAlterations()) {
+      missing.accept(
+          "No values were altered: the traced variant cannot tell whether a value is initialised.");
+      return List.of();
+    }
+    SplittableRandom random = new SplittableRandom(inquiry.seed());
+    List<Clue> clues = new ArrayList<>();
+    List<Step> early;
+    try (Lab own = new Lab(inquiry.target(), crash, snapshot)) {
+      StateMutation mutation =
+          new StateMutation(crash, watchlist, own, StateMutation.subjects(crash));
+      clues.addAll(mutation.run(inquiry.valid(), MUTATION_WORK, random));
+      early = mutation.outOfReach();
+    }
+    if (snapshot != Snapshot.NONE && !early.isEmpty() && crash.history().size() < START_UP_WORK) {
+      try (Lab whole = new Lab(inquiry.target(), crash, Snapshot.NONE)) {
+        clues.addAll(
+            new StateMutation(crash, watchlist, whole, early)
+                .run(List.of(), START_UP_WORK, random));
+      }
+    }
+    return clues;
+  }
+
+  /** Gathers the crash's neighbours, which guards are tested on too. */
+  void explore() throws IOException {
+    SplittableRandom random = new SplittableRandom(~inquiry.seed());
+    sample = new Neighbourhood(crash, watchlist, lab, inquiry, random).explore(EXPLORATION_WORK);
+  }
+
+  List<Clue> statistics(Recorder recorder, Take take) throws IOException {
+    if (sample.passing().isEmpty()) {
+      missing.accept(
+          "No input was found that passes, so there are no statistics. Give valid inputs with -i.");
+      return List.of();
+    }
+    List<Clue> clues = new ArrayList<>();
+    for (Fit fit :
+        new Predicates(sample).fit(watchlist.all()).stream().limit(MOST_PREDICATES).toList()) {
+      String evidence =
+          "%s holds in %d of %d crashing runs and %d of %d passing ones"
+              .formatted(
+                  fit.condition().text(crash.expressions()),
+                  fit.crashing(),
+                  sample.crashing().size(),
+                  fit.passing(),
+                  sample.passing().size());
+      clues.add(new Clue(Method.STATISTICS, fit.step(), fit.score(), evidence, fit.condition()));
+    }
+    Observation own = sample.crashing().getFirst();
+    Coverage coverage = new Coverage(watchlist.branches().keySet(), sample.plan(), own);
+    new Divergence(crash, recorder, take).find(sample, coverage).ifPresent(clues::add);
+    return clues;
+  }
+
+  Guards guards() throws IOException {
+    List<TestCase> given = inquiry.valid().stream().limit(MOST_VALID).toList();
+    List<TestCase> valid =
+        lab
+            .run(new Plan(List.of()), given.stream().map(Trial::new).toList(), Lab.UNLIMITED)
+            .stream()
+            .filter(result -> result.verdict() == Verdict.PASSES)
+            .map(Lab.Result::input)
+            .toList();
+    if (valid.size() < given.size()) {
+      missing.accept(
+          "%d of the valid inputs go wrong themselves, and were left out."
+              .formatted(given.size() - valid.size()));
+    }
+    return new Guards(lab, sample, valid, WORK_FOR_A_GUARD);
+  }
+
+  @Override
+  public void close() {
+    lab.close();
+  }
+}

@@ -1,0 +1,107 @@
+package faultline.explain;
+
+import faultline.explain.Recorder.Take;
+import faultline.model.Explanation;
+import faultline.model.Fault;
+import faultline.model.Kind;
+import faultline.model.TestCase;
+import faultline.program.Code;
+import faultline.store.Parallel;
+import faultline.trace.History;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Explains one program's crashes. */
+public final class Explainer {
+  private static final int GUARDED_LINES = 10;
+  private static final int ATTEMPTS = 5;
+
+  private final Inquiry inquiry;
+  private final Code code;
+  private final Consumer<String> progress;
+
+  public Explainer(Inquiry inquiry, Consumer<String> progress) {
+    this.inquiry = inquiry;
+    this.progress = progress;
+    code = new Code(inquiry.target().variants().program());
+  }
+
+  /** The best answer that can be had for a fault which a fresh process has shown. */
+  public Explanation explain(TestCase input, Fault fault) throws IOException {
+    if (inquiry.methods().contains(Method.STACK)) {
+      return Narration.ofStack(fault, List.of());
+    }
+    List<String> missing = Collections.synchronizedList(new ArrayList<>());
+    Recorder recorder = new Recorder(inquiry.target(), fault.kind(), inquiry.mostEvents());
+    progress.accept("Recording the run");
+    try (Take take = record(recorder, input, fault, missing)) {
+      History history = History.replay(take.recording(), code);
+      if (history.size() == 0) {
+        return Narration.ofStack(fault, List.of("No code with IR ran, so this is only the stack."));
+      }
+      Autopsy autopsy = new Autopsy(history, fault, take.run().address(), code);
+      boolean shown = take.run().crashed() || fault.kind() == Kind.UNINITIALISED_VALUE;
+      Crash crash = Crash.of(input, fault, code, shown ? autopsy.violation() : autopsy.reported());
+      missing.addAll(Gaps.of(take, crash));
+      List<Suspect> suspects = investigate(crash, recorder, take, missing);
+      return new Narration(crash).of(suspects, missing);
+    }
+  }
+
+  private static Take record(Recorder recorder, TestCase input, Fault fault, List<String> missing)
+      throws IOException {
+    Take take = recorder.record(input);
+    int attempts = 1;
+    while (!take.run().crashed()
+        && fault.kind() != Kind.UNINITIALISED_VALUE
+        && attempts < ATTEMPTS) {
+      take.close();
+      take = recorder.record(input);
+      attempts++;
+    }
+    if (attempts > 1 && take.run().crashed()) {
+      missing.add(
+          "The input crashes only sometimes, so the counts of runs are less sure than they look.");
+    }
+    return take;
+  }
+
+  private List<Suspect> investigate(Crash crash, Recorder recorder, Take take, List<String> missing)
+      throws IOException {
+    List<Clue> clues = new ArrayList<>();
+    if (uses(Method.SLICE)) {
+      clues.addAll(Backtracking.clues(crash));
+    }
+    try (Experiments experiments = new Experiments(inquiry, crash, missing::add)) {
+      if (!experiments.reproduce()) {
+        missing.add(
+            "The traced variant does not show this fault reliably, so no experiments were made.");
+        return Ranking.order(Ranking.suspects(clues));
+      }
+      progress.accept("Altering values, and trying neighbouring inputs");
+      List<Parallel.Step<Experiments, List<Clue>>> tasks =
+          List.of(
+              it -> uses(Method.MUTATION) ? it.mutation() : List.of(),
+              it -> {
+                it.explore();
+                return uses(Method.STATISTICS) ? it.statistics(recorder, take) : List.of();
+              });
+      Parallel.map(tasks, task -> task.apply(experiments)).forEach(clues::addAll);
+
+      progress.accept("Testing guards");
+      List<Suspect> suspects = new ArrayList<>(Ranking.order(Ranking.suspects(clues)));
+      Guards guards = experiments.guards();
+      for (int i = 0; i < Math.min(GUARDED_LINES, suspects.size()); i++) {
+        suspects.set(i, suspects.get(i).with(guards.best(suspects.get(i)).orElse(null)));
+      }
+      return Ranking.order(suspects);
+    }
+  }
+
+  private boolean uses(Method method) {
+    return inquiry.methods().contains(method);
+  }
+}

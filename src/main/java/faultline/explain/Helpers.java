@@ -1,0 +1,139 @@
+package faultline.explain;
+
+import faultline.program.Instruction;
+import faultline.program.Opcode;
+import faultline.program.Operand;
+import faultline.program.Parameter;
+import faultline.program.Procedure;
+import faultline.program.UnitCode;
+import faultline.trace.Dependence;
+import faultline.trace.Piece;
+import faultline.trace.Slice;
+import faultline.trace.Step;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Knows when a function only does as it is told. A fault in {@code xmalloc}, {@code crc32} or
+ * {@code read_u16} is nearly always its caller's.
+ */
+final class Helpers {
+  private static final int DEEPEST = 12;
+  private static final int SLICE_LIMIT = 20_000;
+  private static final int TINY_LINES = 4;
+  private static final int SMALL_LINES = 30;
+  private static final int MANY_CALLERS = 3;
+
+  private final Map<String, Integer> callSites = new HashMap<>();
+  private final Map<Procedure, Long> lines = new HashMap<>();
+
+  /** For the units that hold these instructions. */
+  Helpers(Collection<Instruction> executed) {
+    executed.stream()
+        .map(instruction -> instruction.procedure().unit())
+        .distinct()
+        .map(UnitCode::instructions)
+        .flatMap(List::stream)
+        .flatMap(instruction -> instruction.callee().stream())
+        .forEach(callee -> callSites.merge(callee.name(), 1, Integer::sum));
+  }
+
+  int callSites(Procedure procedure) {
+    return callSites.getOrDefault(procedure.name(), 0);
+  }
+
+  /** Those that hold code. */
+  long lines(Procedure procedure) {
+    return lines.computeIfAbsent(
+        procedure,
+        it ->
+            it.instructions()
+                .mapToInt(Instruction::line)
+                .filter(line -> line > 0)
+                .distinct()
+                .count());
+  }
+
+  /** Whether it is too general to know what a right value is. */
+  boolean isGeneral(Procedure procedure) {
+    return !procedure.place().isOwnLine()
+        || lines(procedure) <= TINY_LINES
+        || (lines(procedure) <= SMALL_LINES && callSites(procedure) >= MANY_CALLERS);
+  }
+
+  /** The step itself or, if it is inside general functions, the call of the outermost. */
+  Step outsideGeneral(Step step) {
+    for (Step at : step.stack(DEEPEST)) {
+      if (!isGeneral(at.instruction().procedure())) {
+        return at;
+      }
+    }
+    return step;
+  }
+
+  /** The step itself or, if it is in a system header, the project's call that led there. */
+  static Step inProject(Step step) {
+    return step.stack(4 * DEEPEST).stream()
+        .filter(at -> !at.instruction().procedure().place().isInSystemSource())
+        .findFirst()
+        .orElse(step);
+  }
+
+  /**
+   * The step, then each caller for as long as {@code values} are made from parameters alone. The
+   * last is the first that had a say in them.
+   */
+  static List<Step> handedDown(Step step, List<Step> values) {
+    List<Step> chain = new ArrayList<>(List.of(step));
+    for (Step call = step.caller(); call != null && chain.size() < DEEPEST; call = call.caller()) {
+      boolean foreign = chain.getLast().instruction().procedure().place().isInSystemSource();
+      values = parametersBehind(values, call);
+      if (values.isEmpty() && !foreign) {
+        break;
+      }
+      chain.add(call);
+    }
+    return chain;
+  }
+
+  /** Empty if anything but the call's arguments and constants went into the values. */
+  private static List<Step> parametersBehind(List<Step> values, Step call) {
+    Slice.Metric inside =
+        (from, dependence) ->
+            dependence.kind() == Dependence.Kind.VALUE && from.compareTo(call) > 0
+                ? 1
+                : Double.POSITIVE_INFINITY;
+    List<Step> arguments = new ArrayList<>();
+    for (Slice.Member member :
+        new Slice(values.stream().map(Piece::of).toList(), inside, SLICE_LIMIT).members()) {
+      Step step = member.step();
+      if (step.compareTo(call) < 0) {
+        arguments.add(step);
+      } else if (bringsOwnValue(step)) {
+        return List.of();
+      }
+    }
+    return arguments;
+  }
+
+  private static boolean bringsOwnValue(Step step) {
+    return step.ran(Opcode.LOAD)
+        ? !isLocal(step.instruction().address())
+        : step.ran(Opcode.ALLOCA)
+            || step.allocates()
+            || step.role() == Step.Role.INPUT
+            || step.constantAddress().isPresent();
+  }
+
+  private static boolean isLocal(Operand address) {
+    return switch (address) {
+      case Instruction it ->
+          it.is(Opcode.ALLOCA) || (it.is(Opcode.OFFSET) && isLocal(it.operand(0)));
+      case Parameter it -> it.copiedBytes() > 0;
+      default -> false;
+    };
+  }
+}

@@ -1,0 +1,143 @@
+package faultline.explain;
+
+import faultline.model.Place;
+import faultline.program.Opcode;
+import faultline.trace.Dependence;
+import faultline.trace.History;
+import faultline.trace.Piece;
+import faultline.trace.Slice;
+import faultline.trace.Step;
+import faultline.trace.Step.Role;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** Where some values were read from the input, worked out and checked. */
+final class Origins {
+  private static final int LIMIT = 50_000;
+  private static final int MOST_LINES = 40;
+  private static final int STEPS_SEARCHED = 2_000_000;
+  private static final int CHECK_DEPTH = 7;
+
+  private final Crash crash;
+  private final Slice slice;
+
+  /** Those that carry bits of the input. */
+  private final Set<Step> tainted = new HashSet<>();
+
+  Origins(Crash crash, List<Step> values) {
+    this.crash = crash;
+    slice = new Slice(values.stream().map(Piece::of).toList(), Crash.byLines(true), LIMIT);
+    for (Slice.Member input : slice.inputs()) {
+      for (Slice.Member at = input; at != null && tainted.add(at.step()); ) {
+        at = at.user();
+      }
+    }
+  }
+
+  /** Whether it is a store that the source spells out, unlike that of a parameter. */
+  static boolean isAssignment(Step step) {
+    return step.instruction().line() > 0 && (step.ran(Opcode.STORE) || step.role() == Role.COPY);
+  }
+
+  /** The last decision, after {@code step}, of the activation that it is in. */
+  static Optional<Step> wayOut(Step step) {
+    History history = step.history();
+    Step last = null;
+    for (int time = step.time();
+        time < Math.min(history.size(), step.time() + STEPS_SEARCHED);
+        time++) {
+      Step at = history.step(time);
+      if (Objects.equals(at.caller(), step.caller())) {
+        if (at.ran(Opcode.RETURN)) {
+          break;
+        }
+        last = at.role() == Role.DECISION && at.instruction().line() > 0 ? at : last;
+      }
+    }
+    return Optional.ofNullable(last);
+  }
+
+  List<Clue> clues(double strength, String name) {
+    List<Clue> clues = new ArrayList<>();
+    Set<Place> lines = new HashSet<>();
+    for (Slice.Member member : slice.members()) {
+      Step step = member.step();
+      if (lines.size() < MOST_LINES
+          && (isAssignment(step) || step.instruction().opcode().isArithmetic())) {
+        Step at = crash.helpers().outsideGeneral(step);
+        if (lines.add(at.instruction().place())) {
+          double share = (tainted.contains(step) ? 0.9 : 0.55) / (1 + 0.15 * (lines.size() - 1));
+          clues.add(new Clue(Method.SLICE, at, strength * share, name + " is worked out here"));
+        }
+      }
+    }
+    Set<Place> entries = new HashSet<>();
+    for (Slice.Member input : slice.inputs()) {
+      entry(input)
+          .filter(at -> entries.size() < MOST_LINES && entries.add(at.instruction().place()))
+          .ifPresent(at ->
+              clues.add(
+                  new Clue(
+                      Method.SLICE,
+                      at,
+                      strength / (1 + 0.3 * (entries.size() - 1)),
+                      name + " takes bytes of the input here")));
+    }
+    List<Step> checks = checks();
+    for (int i = 0; i < checks.size(); i++) {
+      clues.add(
+          new Clue(
+              Method.SLICE,
+              checks.get(i),
+              0.75 * strength / (1 + 0.25 * i),
+              "this check lets through what " + name + " is made from"));
+    }
+    return clues;
+  }
+
+  /** Where bytes of the input are first taken as a value. */
+  private Optional<Step> entry(Slice.Member input) {
+    return input.path().stream()
+        .map(Slice.Member::step)
+        .dropWhile(step -> step.role() == Role.INPUT || step.role() == Role.COPY)
+        .filter(step -> step.instruction().line() > 0)
+        .findFirst()
+        .map(crash.helpers()::outsideGeneral);
+  }
+
+  /** The latest decision on each line that looked at a value from the input, the latest first. */
+  private List<Step> checks() {
+    History history = crash.history();
+    List<Step> checks = new ArrayList<>();
+    Set<Place> lines = new HashSet<>();
+    int end = crash.violation().step().time();
+    int start =
+        Math.max(end - STEPS_SEARCHED, tainted.stream().mapToInt(Step::time).min().orElse(end));
+    for (int time = end; time > start && checks.size() < MOST_LINES; time--) {
+      Step step = history.step(time);
+      if (step.role() == Role.DECISION && looksAtTaint(step, CHECK_DEPTH)) {
+        Step at = crash.helpers().outsideGeneral(step);
+        if (lines.add(at.instruction().place())) {
+          checks.add(at);
+        }
+      }
+    }
+    return checks;
+  }
+
+  private boolean looksAtTaint(Step step, int depth) {
+    if (tainted.contains(step)) {
+      return step.role() != Role.INPUT && step.role() != Role.COPY;
+    }
+    return depth > 0
+        && step.role() != Role.COPY
+        && Dependence.of(Piece.of(step)).stream()
+            .limit(4)
+            .anyMatch(it ->
+                it.kind() == Dependence.Kind.VALUE && looksAtTaint(it.on().step(), depth - 1));
+  }
+}
