@@ -63,6 +63,7 @@ record Bubblewrap(List<Path> readable, Limits limits) implements Isolation {
     add(words, "--cap-drop ALL --chdir " + Sandbox.SCRATCH);
     if (PRIVILEGED) {
       add(words, "--cap-add CAP_SETUID --cap-add CAP_SETGID --cap-add CAP_DAC_OVERRIDE");
+      add(words, "--cap-add CAP_SETPCAP");
       mounts.hide(Secrets.IN_ETC);
     } else {
       add(words, "--unshare-user");
@@ -73,7 +74,9 @@ record Bubblewrap(List<Path> readable, Limits limits) implements Isolation {
       int user = FIRST_SPARE_USER + Math.floorMod(nextUser.getAndIncrement(), SPARE_USERS);
       words.add(SETPRIV.toString());
       add(words, "--clear-groups --reuid " + user + " --regid " + user);
-      add(words, "--inh-caps -setuid,-setgid,+dac_override --ambient-caps +dac_override");
+      add(words, "--inh-caps -setuid,-setgid,-setpcap,+dac_override --ambient-caps +dac_override");
+      // Otherwise access(2) sets the capability aside, and denies what open(2) would allow.
+      add(words, "--securebits +no_setuid_fixup,+no_setuid_fixup_locked");
     }
     // Last: the kernel undoes it whenever root loads a program.
     Collections.addAll(words, SETARCH.toString(), "-R");

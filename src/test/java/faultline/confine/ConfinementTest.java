@@ -81,6 +81,24 @@ class ConfinementTest {
   }
 
   @Test
+  void accessAgreesWithOpenInAPrivateFolder() throws IOException {
+    Path file = owned(Programs.write(home, "project/private-" + user + "/data", "table"));
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
+    Files.setPosixFilePermissions(
+        owned(file.getParent()), PosixFilePermissions.fromString("rwx------"));
+    assertThat(probe(file, "access")).isEqualTo("done");
+    assertThat(probe(owned(Programs.write(work, "diary", "")), "access")).isEqualTo("refused");
+  }
+
+  @Test
+  void noCapabilityIsKeptButThatForReading() {
+    long dacOverride = 1 << 1;
+    for (String set : List.of("CapPrm:", "CapInh:")) {
+      assertThat(Long.parseLong(probe(set, "rights"), 16) & ~dacOverride).as(set).isZero();
+    }
+  }
+
+  @Test
   void aNamedFileIsAPrivateCopy() throws IOException {
     Path file = owned(Programs.write(work, "out.aiff", "old"));
     assertThat(probe("", "rewrite-argument", "out.aiff")).isEqualTo("old done");

@@ -43,6 +43,13 @@ int main(int argc, char **argv) {
   fread(object, 1, sizeof object - 1, stdin);
 
   if (IS("read")) return say(open(object, O_RDONLY) >= 0);
+  if (IS("access")) return say(access(object, R_OK) == 0);
+  if (IS("rights")) {
+    char line[256];
+    for (FILE *status = fopen("/proc/self/status", "r"); fgets(line, sizeof line, status);)
+      if (strncmp(line, object, strlen(object)) == 0) fputs(line + strlen(object), stdout);
+    return 0;
+  }
   if (IS("write")) return say(write(open(object, O_WRONLY | O_CREAT, 0644), "changed", 7) == 7);
   if (IS("chmod")) return say(chmod(object, 0777) == 0);
   if (IS("remove")) return say(unlink(object) == 0);
