@@ -18,7 +18,7 @@ class ArchitectureTest {
           "cli",
           "campaign",
           "explain",
-          "fuzz",
+          "fuzz options",
           "triage trace source",
           "exec",
           "confine instrument",

@@ -81,7 +81,7 @@ final class FindingsText {
     };
   }
 
-  private static String describe(Place place) {
+  static String describe(Place place) {
     String function = place.function() == null ? "unnamed code" : place.function();
     if (place.file() == null) {
       return function;

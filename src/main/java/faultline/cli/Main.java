@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
       DemoCommand.class,
       BuildCommand.class,
       PrepareCommand.class,
+      OptionsCommand.class,
       FuzzCommand.class,
       TriageCommand.class,
       ExplainCommand.class,

@@ -49,7 +49,20 @@ public record Option(
    * @param name as typed, with its dashes and without any {@code =}
    * @param attachment one that works for this name; of no meaning if it takes no value
    */
-  public record Spelling(String name, Attachment attachment) {}
+  public record Spelling(String name, Attachment attachment) {
+    /** The words that give it {@code value}, {@code count} times where they are separate. */
+    public List<String> with(String value, int count) {
+      return switch (attachment) {
+        case JOINED -> List.of(name + value);
+        case EQUALS -> List.of(name + "=" + value);
+        case NEXT_WORD -> {
+          List<String> words = new ArrayList<>(List.of(name));
+          words.addAll(Collections.nCopies(count, value));
+          yield words;
+        }
+      };
+    }
+  }
 
   public Option {
     spellings = List.copyOf(spellings);
@@ -67,14 +80,6 @@ public record Option(
 
   /** The words that give this option {@code value}, which is repeated if it takes several. */
   public List<String> with(String value) {
-    return switch (spellings.getFirst().attachment()) {
-      case JOINED -> List.of(name() + value);
-      case EQUALS -> List.of(name() + "=" + value);
-      case NEXT_WORD -> {
-        List<String> words = new ArrayList<>(List.of(name()));
-        words.addAll(Collections.nCopies(valueCount, value));
-        yield words;
-      }
-    };
+    return spellings.getFirst().with(value, valueCount);
   }
 }

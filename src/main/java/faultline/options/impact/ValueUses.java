@@ -1,0 +1,106 @@
+package faultline.options.impact;
+
+import faultline.options.code.Clues;
+import faultline.options.code.LibraryNames;
+import faultline.options.code.Sink;
+import faultline.program.Constant;
+import faultline.program.Detail;
+import faultline.program.Instruction;
+import faultline.program.Opcode;
+import faultline.program.Operand;
+import faultline.program.Procedure;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * Finds what becomes of an option's value after the parser has stored it, by following its copies:
+ * an output file, for one, is often opened only when the work is done.
+ */
+public final class ValueUses implements Flow.Rule {
+  /** Library functions whose result is the string that they were given. */
+  private static final Pattern COPIES = Pattern.compile("x?strn?dup|_ZNK.*(5c_str|4data)Ev");
+
+  /** {@code std::string::compare(const char *)}, and {@code ==} or {@code !=} on such. */
+  private static final Pattern CXX_COMPARISON =
+      Pattern.compile("_ZNK.*7compareEPKc|_ZSt(eq|ne)Ic.*basic_string.*PKS.*");
+
+  private final Uses uses;
+  private final Clues clues;
+  private final boolean text;
+
+  private ValueUses(Uses uses, Clues clues, boolean text) {
+    this.uses = uses;
+    this.clues = clues;
+    this.text = text;
+  }
+
+  /** Adds to {@code clues}, for a cell that holds the value as {@code text} or else as a number. */
+  public static void follow(Uses uses, Cell cell, boolean text, Clues clues) {
+    new Flow(uses, new ValueUses(uses, clues, text), cell);
+  }
+
+  @Override
+  public boolean followsControl() {
+    return false;
+  }
+
+  @Override
+  public boolean passes(Instruction user, Operand operand) {
+    if (user.is(Opcode.CALL)) {
+      String name = user.callee().map(Procedure::name).orElse("");
+      if (text) {
+        noteCall(user, name, operand);
+      }
+      return text && COPIES.matcher(LibraryNames.plain(name)).matches();
+    }
+    if (!text
+        && user.is(Opcode.COMPARE)
+        && user.operand(1) instanceof Constant.Int(long bound, _)) {
+      clues.bounded(bound);
+    } else if (!text && user.detail() instanceof Detail.Cases(List<Long> cases)) {
+      cases.forEach(clues::bounded);
+    }
+    return user.opcode().isCast()
+        || user.is(Opcode.PHI)
+        || (user.is(Opcode.SELECT) && !user.operand(0).equals(operand));
+  }
+
+  private void noteCall(Instruction call, String name, Operand value) {
+    List<Operand> arguments = call.arguments();
+    switch (Sink.named(name).orElse(null)) {
+      case Sink.Converter(boolean real) -> {
+        clues.converted(real);
+        call.users().forEach(user -> followNumber(user, call));
+      }
+      case Sink.Opener opener when arguments.indexOf(value) == opener.path() -> {
+        Operand mode = arguments.get(Math.min(opener.path() + 1, arguments.size() - 1));
+        long number = mode instanceof Constant.Int(long bits, _) ? bits : 0;
+        // A mode that is passed in could be either, and the safe guess is that it writes.
+        clues.opened(opener.mode().writes(number, textOf(mode).orElse("w")));
+      }
+      case Sink.Comparer _ -> noteWords(arguments);
+      case null, default -> {
+        if (CXX_COMPARISON.matcher(name).matches()) {
+          noteWords(arguments);
+        }
+      }
+    }
+  }
+
+  private void noteWords(List<Operand> arguments) {
+    arguments.forEach(argument -> textOf(argument).ifPresent(clues::compared));
+  }
+
+  private void followNumber(Instruction user, Instruction number) {
+    if (user.is(Opcode.STORE) && uses.cells().of(user.address()) instanceof Cell cell) {
+      follow(uses, cell, false, clues);
+    } else if (new ValueUses(uses, clues, false).passes(user, number) && user.opcode().isCast()) {
+      user.users().forEach(next -> followNumber(next, user));
+    }
+  }
+
+  private static Optional<String> textOf(Operand operand) {
+    return operand instanceof Constant.Address address ? address.text() : Optional.empty();
+  }
+}

@@ -1,0 +1,74 @@
+package faultline.options.machine;
+
+/**
+ * Where a value or a byte of memory came from, packed into a {@code long} since there is one for
+ * every byte: a flag for "not known", a kind, and a position on the command line or in memory.
+ */
+final class Tags {
+  static final long PLAIN = 0;
+  static final long UNKNOWN = 1L << 63;
+
+  private static final long KIND = 7L << 60;
+  private static final long LETTER = 1L << 60;
+  private static final long DERIVED = 2L << 60;
+  private static final long INDEXED = 3L << 60;
+  private static final long LOADED = 4L << 60;
+  private static final long PAYLOAD = (1L << 60) - 1;
+
+  private Tags() {}
+
+  static boolean isKnown(long tag) {
+    return tag >= 0;
+  }
+
+  /** A byte of the command line, perhaps in the other case. */
+  static long letter(int word, int position) {
+    return LETTER | (long) word << Integer.SIZE | position;
+  }
+
+  static boolean isLetter(long tag) {
+    return (tag & (KIND | UNKNOWN)) == LETTER;
+  }
+
+  /** Worked out from whatever part of the command line {@code tag} names; else just as known. */
+  static long derived(long tag) {
+    return tag & UNKNOWN | (isLetter(tag) || isDerived(tag) ? DERIVED | tag & PAYLOAD : PLAIN);
+  }
+
+  static boolean isDerived(long tag) {
+    return (tag & KIND) == DERIVED;
+  }
+
+  /** The address of the entry for a letter in a table, such as the one behind tolower. */
+  static long indexed(long letter) {
+    return INDEXED | letter & PAYLOAD;
+  }
+
+  static boolean isIndexed(long tag) {
+    return (tag & KIND) == INDEXED;
+  }
+
+  /** A byte that was loaded from {@code address}, and so may be part of a string there. */
+  static long loaded(long address) {
+    return LOADED | address & PAYLOAD;
+  }
+
+  /** The address given to {@link #loaded}, or 0. */
+  static long source(long tag) {
+    return (tag & KIND) == LOADED ? tag & PAYLOAD : 0;
+  }
+
+  /** Of a value made from two others. */
+  static long merge(long a, long b) {
+    long first = derived(a);
+    return (isDerived(first) ? first : derived(b)) | (a | b) & UNKNOWN;
+  }
+
+  static int word(long tag) {
+    return (int) ((tag & PAYLOAD) >>> Integer.SIZE);
+  }
+
+  static int position(long tag) {
+    return (int) tag;
+  }
+}

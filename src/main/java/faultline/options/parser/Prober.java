@@ -1,0 +1,142 @@
+package faultline.options.parser;
+
+import faultline.options.machine.Interpreter;
+import faultline.options.machine.Probe;
+import faultline.options.machine.Run;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Tries words in one place on the command line, and knows what is ordinary there: what the program
+ * does without them, with a plain operand, and with nonsense that looks like an option.
+ */
+final class Prober {
+  static final String JUNK = String.valueOf(Probe.JUNK);
+
+  /** A value that passes for a number, a name and a path. */
+  static final String VALUE = "1";
+
+  static final String OPERAND = "input";
+
+  /** The numbers of operands that programs want, the likeliest first. */
+  private static final int[] OPERAND_COUNTS = {1, 0, 2, 3};
+
+  // In instructions.
+  private static final long GREAT_PATIENCE = 400_000;
+  private static final long LEAST_PATIENCE = 25_000;
+
+  private final Interpreter interpreter;
+  private final List<String> before;
+  private final List<String> after;
+  private final long patience;
+  private final Run plain;
+  private final List<Run> controls = new ArrayList<>();
+  private final Set<Long> complaints = new HashSet<>();
+  private final Set<Long> ordinarySites = new HashSet<>();
+  private final Set<Run.Target> ordinaryWrites = new HashSet<>();
+
+  /** {@code before} comes first on every command line: a subcommand, or operands. */
+  Prober(Interpreter interpreter, List<String> before) {
+    this.interpreter = interpreter;
+    this.before = before;
+    after = operandsWanted();
+    plain = runPatiently(List.of());
+    Stream.of("-" + JUNK, "--" + JUNK + JUNK, "--" + JUNK + JUNK + "=" + VALUE, "-" + JUNK + VALUE)
+        .forEach(junk -> controls.add(runPatiently(List.of(junk))));
+    controls.forEach(run -> complaints.addAll(signs(run)));
+    complaints.removeAll(signs(plain));
+    patience = LEAST_PATIENCE + controls.stream().mapToLong(Run::longestGap).max().orElse(0);
+    controls.addAll(List.of(plain, runPatiently(List.of(VALUE))));
+    for (Run control : controls) {
+      control.touches().forEach(touch -> ordinarySites.add(touch.site()));
+      ordinaryWrites.addAll(control.writes().keySet());
+    }
+  }
+
+  /** The number of the first word under study. */
+  int first() {
+    return before.size();
+  }
+
+  Run run(String... words) {
+    return run(List.of(words));
+  }
+
+  Run run(List<String> words) {
+    return run(words, after, patience);
+  }
+
+  /** For a run that may go on long after the words were parsed, as printing help does. */
+  Run runPatiently(List<String> words) {
+    return run(words, after, GREAT_PATIENCE);
+  }
+
+  /** Many programs show their help when they are given nothing. */
+  Run runBare() {
+    return run(List.of(), List.of(), GREAT_PATIENCE);
+  }
+
+  /** How many instructions have been spent on the program, in any place. */
+  long steps() {
+    return interpreter.steps();
+  }
+
+  /** The run without any word under study. */
+  Run plain() {
+    return plain;
+  }
+
+  List<Run> controls() {
+    return controls;
+  }
+
+  /** Whether an unknown option makes any visible difference. */
+  boolean objectsToJunk() {
+    return !complaints.isEmpty();
+  }
+
+  /** Whether the program printed or exited where it does for an unknown option. */
+  boolean complains(Run run) {
+    return !Collections.disjoint(signs(run), complaints);
+  }
+
+  /** Whether it complained, or failed in a way that it otherwise does not. */
+  boolean refuses(Run run) {
+    return complains(run) || (run.failed() && !run.ending().equals(plain.ending()));
+  }
+
+  boolean isOrdinary(long site) {
+    return ordinarySites.contains(site);
+  }
+
+  boolean isOrdinary(Run.Target target) {
+    return ordinaryWrites.contains(target);
+  }
+
+  private List<String> operandsWanted() {
+    for (int count : OPERAND_COUNTS) {
+      List<String> operands = Collections.nCopies(count, OPERAND);
+      if (!run(List.of(), operands, GREAT_PATIENCE).failed()) {
+        return operands;
+      }
+    }
+    return List.of(OPERAND);
+  }
+
+  private Run run(List<String> words, List<String> operands, long limit) {
+    List<String> all = Stream.of(before, words, operands).flatMap(List::stream).toList();
+    return interpreter.run(new Probe(all, first(), first() + words.size(), limit));
+  }
+
+  private static Set<Long> signs(Run run) {
+    Set<Long> sites = new HashSet<>(run.outputs().keySet());
+    if (run.ending() instanceof Run.Exited(long site, _)) {
+      sites.add(site);
+    }
+    return sites;
+  }
+}
