@@ -119,6 +119,7 @@ enum { RECORDING_SLOTS = 1 << 12 };
 struct recording {
   uint64_t capacity, skip, thread; /* from faultline: bytes, and events to leave out */
   uint64_t events, written, bytes; /* from the program: all events, and those that are here */
+  uint64_t start_up;               /* the events before the input was first read */
   uint8_t data[];
 };
 

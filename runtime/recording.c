@@ -69,9 +69,11 @@ EXPORT void __faultline_note_text(uint64_t point, const char *text, uint64_t lim
 
 static bool is_input(int descriptor) {
   struct stat file, input;
-  return faultline_channel && !KERNEL(fstat, descriptor, &file) &&
-         !KERNEL(stat, faultline_channel->input, &input) && file.st_ino == input.st_ino &&
-         file.st_dev == input.st_dev;
+  bool same = faultline_channel && !KERNEL(fstat, descriptor, &file) &&
+              !KERNEL(stat, faultline_channel->input, &input) && file.st_ino == input.st_ino &&
+              file.st_dev == input.st_dev;
+  if (same && !faultline_recording->start_up) faultline_recording->start_up = faultline_recording->events;
+  return same;
 }
 
 EXPORT void __faultline_note_descriptor(uint64_t point, int descriptor) {

@@ -4,7 +4,7 @@
 #include <ucontext.h>
 #include <unwind.h>
 
-enum { SIGNATURE_FRAMES = 3, RESTORER = 0x04000000, MAX_STACK_BYTES = 64 << 20 };
+enum { SIGNATURE_FRAMES = 3, REPORTING_FRAMES = 5, RESTORER = 0x04000000, MAX_STACK_BYTES = 64 << 20 };
 
 extern void *__libc_stack_end;
 
@@ -57,7 +57,11 @@ void faultline_crash(int signal, uintptr_t innermost, int frames) {
     run->ending = stopped ? OUT_OF_FUEL : CRASHED;
     run->signature = run->code = signal;
     if (faultline_hooks_crash) faultline_hooks_crash(fault_address);
-    if (!stopped) _Unwind_Backtrace(add_frame, &(struct walk){innermost, frames, 64});
+    struct walk walk = {innermost, frames, 64};
+    if (!stopped) _Unwind_Backtrace(add_frame, &walk);
+    /* An interceptor such as strlen's names a place in itself, to which no frame returns. */
+    if (!stopped && walk.innermost)
+      _Unwind_Backtrace(add_frame, &(struct walk){0, REPORTING_FRAMES + frames, 64});
   }
   faultline_end_run(run->ending, run->code);
 }

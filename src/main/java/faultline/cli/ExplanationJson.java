@@ -4,6 +4,7 @@ import faultline.model.Cause;
 import faultline.model.Explanation;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** An explanation as {@code --json} prints it. */
@@ -28,9 +29,24 @@ final class ExplanationJson {
     fields.put("source", cause.source());
     fields.put("condition", cause.condition());
     fields.put("evidence", String.join("; ", ExplanationText.evidence(cause)));
-    fields.put("guard", cause.guard());
+    Cause.Guard guard = cause.guard();
+    fields.put("guard", guard == null ? null : of(guard));
+    fields.put("patch", guard == null || guard.patch() == null ? null : guard.patch().toString());
     fields.put("inputBytes", cause.path().input());
     fields.put("path", cause.path().places().stream().map(FindingsJson::of).toList());
     return fields;
+  }
+
+  private static Map<String, Integer> of(Cause.Guard guard) {
+    return new TreeMap<>(
+        Map.of(
+            "crashingStopped",
+            guard.stopped(),
+            "crashingTried",
+            guard.variants(),
+            "validChanged",
+            guard.changed(),
+            "validTried",
+            guard.valid()));
   }
 }

@@ -70,6 +70,9 @@ final class ExplanationText {
               Stream.concat(input, path.places().stream().map(Place::brief))
                   .collect(Collectors.joining(" -> "))));
     }
+    if (cause.guard() instanceof Cause.Guard guard && guard.patch() != null) {
+      lines.add(row("patch", guard.patch().toString()));
+    }
     return lines;
   }
 

@@ -77,7 +77,7 @@ public final class Plan {
   }
 
   private static int slotFor(long point, ByteBuffer memory) {
-    int slot = (int) (point * 0x9e3779b97f4a7c15L >>> (Long.SIZE - SLOT_BITS)) * Short.BYTES;
+    int slot = (int) ((point * 0x9e3779b97f4a7c15L) >>> (Long.SIZE - SLOT_BITS)) * Short.BYTES;
     while (memory.getShort(slot) != 0
         && memory.getLong(WATCHES + memory.getShort(slot) * WATCH_BYTES) != point) {
       slot = (slot + Short.BYTES) % WATCHES;

@@ -86,7 +86,7 @@ record Autopsy(History history, Fault fault, long address, Code code) {
     }
     if (isUnterminated(step, pointer.steps().getFirst())
         && object.distanceTo(start(pointer)) == 0) {
-      int length = (int) Math.min(STRING_END, object.size());
+      int length = (int) Math.min(STRING_END, object.address() + object.size() - start(pointer));
       List<Piece> end = history.writers(object.address() + object.size() - length, length);
       return new Violation.Unterminated(step, pointer, object, end.reversed());
     }

@@ -12,6 +12,7 @@ import faultline.explain.Violation.Refusal;
 import faultline.explain.Violation.Uninitialised;
 import faultline.explain.Violation.Unterminated;
 import faultline.program.Opcode;
+import faultline.program.Procedure;
 import faultline.trace.Lineage;
 import faultline.trace.Piece;
 import faultline.trace.Slice;
@@ -101,6 +102,7 @@ final class Backtracking {
     Step step = it.step();
     List<Step> used = new ArrayList<>(it.lengths());
     used.add(it.pointer().steps().getFirst());
+    Extents.loop(it).ifPresent(used::add);
     use(step, used, 1, "the access is made");
     origins(Extents.of(it), 0.8, "the offset or length");
     Extents.loop(it)
@@ -116,20 +118,31 @@ final class Backtracking {
     String name = it.isNull() ? "the null pointer" : "the bad pointer";
     use(it.step(), List.of(pointer), 1, name + " is used");
     flow(it.pointer(), 0.7, name);
-    if (!it.isNull()) {
+    if (it.isNull()) {
+      List<Step> checks = Checks.of(crash, Set.of(), it.pointer().steps().stream());
+      for (int i = 0; i < checks.size(); i++) {
+        add(
+            checks.get(i),
+            0.6 / (1 + 0.25 * i),
+            "this check looks at the same variable, and lets " + name + " through");
+      }
+    } else {
       origins(List.of(pointer), 0.6, name);
     }
   }
 
   private void dangling(Dangling it) {
-    use(it.step(), List.of(it.pointer().steps().getFirst()), 0.8, "the dead object is used");
+    List<Step> use = helpers.handedDown(it.step(), List.of(it.pointer().steps().getFirst()));
     Step release = it.object().release();
     if (release == null) {
+      along(use, 0.8, "the dead variable is used", "");
       flow(it.pointer(), 1, "the local variable's address");
       return;
     }
     Step freed = release.arguments().getFirst();
-    handedDown(release, List.of(freed), 1, "the block is freed", "while a pointer to it lives on");
+    along(Helpers.apartFrom(release, use), 0.8, "the freed block is used", "");
+    List<Step> freeing = Helpers.apartFrom(it.step(), helpers.handedDown(release, List.of(freed)));
+    along(freeing, 1, "the block is freed", "while a pointer to it lives on");
     // The two pointers were one until the last step that both came through.
     Set<Step> used = new HashSet<>(it.pointer().steps());
     List<Step> toFree = Lineage.ofPointer(freed).steps();
@@ -161,7 +174,7 @@ final class Backtracking {
     add(it.step(), 0.8, "the block's address is last seen here");
     allocation(it.object(), 0.7);
     Step owner =
-        Helpers.handedDown(it.object().origin(), it.object().origin().arguments()).getLast();
+        helpers.handedDown(it.object().origin(), it.object().origin().arguments()).getLast();
     Origins.wayOut(it.step().compareTo(owner) > 0 ? it.step() : owner)
         .ifPresent(exit -> add(exit, 1, "the function leaves this way without freeing the block"));
   }
@@ -170,21 +183,26 @@ final class Backtracking {
     handedDown(step, values, strength, what, "");
   }
 
-  /** Most goes to the first function that had a say in the values. */
   private void handedDown(Step step, List<Step> values, double strength, String what, String rest) {
-    List<Step> chain = Helpers.handedDown(step, values);
+    along(helpers.handedDown(step, values), strength, what, rest);
+  }
+
+  /** Most goes to the end of the chain: the first function that had a say in the values. */
+  private void along(List<Step> chain, double strength, String what, String rest) {
     for (int i = 0; i < chain.size(); i++) {
-      Step at = chain.get(i);
-      boolean general = helpers.isGeneral(at.instruction().procedure());
+      Procedure procedure = chain.get(i).instruction().procedure();
       double share =
-          i == chain.size() - 1 ? (general ? 0.85 : 1) : general ? 0.4 : i == 0 ? 0.85 : 0.6;
-      String where = i == 0 ? "here" : "through this call";
-      add(at, strength * share, (what + " " + where + " " + rest).strip());
+          i == chain.size() - 1
+              ? helpers.isTiny(procedure) ? 0.7 : 1
+              : helpers.isGeneral(procedure) ? 0.45 : i == 0 ? 0.8 : 0.6;
+      String evidence = String.join(" ", what, i == 0 ? "here" : "through this call", rest).strip();
+      clues.add(new Clue(Method.SLICE, chain.get(i), strength * share, evidence, null, true));
     }
     Step caller = chain.getLast().caller();
     if (caller != null) {
-      boolean general = helpers.isGeneral(chain.getLast().instruction().procedure());
-      add(caller, strength * (general ? 0.7 : 0.35), (what + " through this call " + rest).strip());
+      Procedure callee = chain.getLast().instruction().procedure();
+      double share = helpers.isTiny(callee) ? 0.8 : helpers.isGeneral(callee) ? 0.55 : 0.35;
+      add(caller, strength * share, String.join(" ", what, "through this call", rest).strip());
     }
   }
 

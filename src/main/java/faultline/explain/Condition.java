@@ -5,9 +5,7 @@ import faultline.exec.Intervention.Range;
 import faultline.exec.Observation;
 import faultline.exec.Plan;
 import faultline.exec.Watch;
-import faultline.instrument.Point;
 import faultline.program.Instruction;
-import faultline.program.Opcode;
 import faultline.source.Expression;
 import faultline.source.Expressions;
 import java.util.List;
@@ -60,45 +58,10 @@ record Condition(Range range, @Nullable Range also) {
 
   /** In C. It is exact if it can be put into the source as it stands. */
   Expression text(Expressions expressions) {
-    Expression text = text(range, expressions);
-    return also == null ? text : text(also, expressions).and(text);
+    return new Wording(expressions).of(this);
   }
 
   private Stream<Range> ranges() {
     return Stream.concat(Stream.of(range), Stream.ofNullable(also));
-  }
-
-  private static Expression text(Range range, Expressions expressions) {
-    Watch watch = range.watch();
-    Point point = watch.point();
-    boolean upward = range.most() == Long.MAX_VALUE;
-    long bound = upward ? range.least() : range.most();
-    if (point.shape().bits() == 1) {
-      return expressions.condition(point.subject(), bound != 0);
-    }
-    Expression value = expressions.of(point.subject());
-    String relation = range.least() == range.most() ? "==" : upward ? ">=" : "<=";
-    Watch other = watch.minus();
-    if (other != null) {
-      Expression right = expressions.of(other.point().subject());
-      long margin = upward ? bound : -bound;
-      return margin == 1
-          ? value.compared(relation.substring(0, 1), right)
-          : value.compared(relation, right.plus(bound));
-    }
-    if (!upward && bound == watch.key(0) && !watch.signed()) {
-      return value.compared("==", Expression.literal(point.shape().isPointer() ? "NULL" : "0"));
-    }
-    if (watch.signed() && range.least() == Long.MIN_VALUE && bound == -1) {
-      return value.compared("<", Expression.literal("0"));
-    }
-    boolean large =
-        !watch.signed() && Long.compareUnsigned(watch.value(bound), Integer.MAX_VALUE) > 0;
-    return value.compared(relation, Expression.literal(watch.format(bound) + (large ? "u" : "")));
-  }
-
-  /** Whether it is just the way that a branch of the program went. */
-  boolean isBranch() {
-    return also == null && instruction().is(Opcode.BRANCH);
   }
 }

@@ -28,9 +28,7 @@ record Divergence(Crash crash, Recorder recorder, Take original) {
     if (nearest.isEmpty()) {
       return Optional.empty();
     }
-    try (Take other =
-        recorder.record(
-            nearest.get().execution().input(), original.thread(), original.recording().skipped())) {
+    try (Take other = recorder.beside(original, nearest.get().execution().input())) {
       return parting(original.recording().cursor(), other.recording().cursor())
           .map(step ->
               new Clue(

@@ -12,7 +12,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Explains one program's crashes. */
 public final class Explainer {
@@ -32,23 +34,43 @@ public final class Explainer {
   /** The best answer that can be had for a fault which a fresh process has shown. */
   public Explanation explain(TestCase input, Fault fault) throws IOException {
     if (inquiry.methods().contains(Method.STACK)) {
-      return Narration.ofStack(fault, List.of());
+      return Narration.ofStack(code.program(), fault, List.of());
     }
     List<String> missing = Collections.synchronizedList(new ArrayList<>());
     Recorder recorder = new Recorder(inquiry.target(), fault.kind(), inquiry.mostEvents());
     progress.accept("Recording the run");
-    try (Take take = record(recorder, input, fault, missing)) {
-      History history = History.replay(take.recording(), code);
-      if (history.size() == 0) {
-        return Narration.ofStack(fault, List.of("No code with IR ran, so this is only the stack."));
+    Take take = record(recorder, input, fault, missing);
+    try {
+      long earliest = recorder.earliest(take);
+      long first = recorder.afterStartUp(take);
+      take = recorder.from(first, take);
+      Violation violation = violation(take, first, fault);
+      if (first > earliest && !(violation != null && violation.isTracedToItsStart())) {
+        first = earliest;
+        take = recorder.from(first, take);
+        violation = violation(take, first, fault);
       }
-      Autopsy autopsy = new Autopsy(history, fault, take.run().address(), code);
-      boolean shown = take.run().crashed() || fault.kind() == Kind.UNINITIALISED_VALUE;
-      Crash crash = Crash.of(input, fault, code, shown ? autopsy.violation() : autopsy.reported());
-      missing.addAll(Gaps.of(take, crash));
+      if (violation == null) {
+        return Narration.ofStack(
+            code.program(), fault, List.of("No code with IR ran, so this is only the stack."));
+      }
+      Crash crash = Crash.of(input, fault, code, violation);
+      missing.addAll(Gaps.of(take, first, first == earliest, crash));
       List<Suspect> suspects = investigate(crash, recorder, take, missing);
-      return new Narration(crash).of(suspects, missing);
+      return new Narration(crash).of(suspects, missing, inquiry.target().variants().cache());
+    } finally {
+      take.close();
     }
+  }
+
+  private @Nullable Violation violation(Take take, long first, Fault fault) throws IOException {
+    History history = History.replay(take.recording(), code, first);
+    if (history.size() == 0) {
+      return null;
+    }
+    Autopsy autopsy = new Autopsy(history, fault, take.run().address(), code);
+    boolean shown = take.run().crashed() || fault.kind() == Kind.UNINITIALISED_VALUE;
+    return shown ? autopsy.violation() : autopsy.reported();
   }
 
   private static Take record(Recorder recorder, TestCase input, Fault fault, List<String> missing)
@@ -74,6 +96,9 @@ public final class Explainer {
     List<Clue> clues = new ArrayList<>();
     if (uses(Method.SLICE)) {
       clues.addAll(Backtracking.clues(crash));
+    }
+    if (inquiry.methods().equals(Set.of(Method.SLICE))) {
+      return Ranking.order(Ranking.suspects(clues));
     }
     try (Experiments experiments = new Experiments(inquiry, crash, missing::add)) {
       if (!experiments.reproduce()) {

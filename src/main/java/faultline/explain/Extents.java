@@ -7,12 +7,14 @@ import faultline.trace.Step;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
 /** The integers that decide whether an access stays inside its object. */
 final class Extents {
   private static final int MOST_CONTROLS = 30;
+  private static final int MOST_CALLS = 2;
 
   private Extents() {}
 
@@ -44,14 +46,20 @@ final class Extents {
   /** The latest decision of the innermost loop round the access that has gone round. */
   static Optional<Step> loop(OutOfBounds violation) {
     List<Step> controls = new ArrayList<>();
+    int calls = 0;
     for (Step at = violation.step().control();
         at != null && controls.size() < MOST_CONTROLS;
         at = at.control()) {
       Instruction branch = at.instruction();
       Optional<Step> later =
           controls.stream().filter(it -> it.instruction().equals(branch)).findFirst();
-      if (later.isPresent() && at.role() == Step.Role.DECISION) {
+      if (later.isPresent()
+          && at.role() == Step.Role.DECISION
+          && Objects.equals(at.caller(), later.get().caller())) {
         return later;
+      }
+      if (at.role() == Step.Role.CALL && ++calls > MOST_CALLS) {
+        break;
       }
       controls.add(at);
     }

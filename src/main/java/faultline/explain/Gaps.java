@@ -12,12 +12,18 @@ import java.util.List;
 final class Gaps {
   private Gaps() {}
 
-  static List<String> of(Take take, Crash crash) throws IOException {
+  /** With the {@code first} event that was followed, and whether the size limit set it. */
+  static List<String> of(Take take, long first, boolean limited, Crash crash) throws IOException {
     List<String> gaps = new ArrayList<>();
-    if (take.recording().skipped() > 0) {
+    long events = take.recording().events();
+    if (first > 0 && limited) {
       gaps.add(
           "The run is past the size limit of a trace, so only its last %,d of %,d events were followed. A smaller input may show more."
-              .formatted(take.recording().written(), take.recording().events()));
+              .formatted(events - first, events));
+    } else if (first > 0) {
+      gaps.add(
+          "The first %,d events, long before the program read its input, were not followed."
+              .formatted(first));
     }
     if (crash.visits().keySet().stream()
             .flatMap(it -> it.callee().stream())

@@ -57,10 +57,14 @@ final class Helpers {
                 .count());
   }
 
+  /** Whether it is an accessor or the like, or not the project's own. */
+  boolean isTiny(Procedure procedure) {
+    return !procedure.place().isOwnLine() || lines(procedure) <= TINY_LINES;
+  }
+
   /** Whether it is too general to know what a right value is. */
   boolean isGeneral(Procedure procedure) {
-    return !procedure.place().isOwnLine()
-        || lines(procedure) <= TINY_LINES
+    return isTiny(procedure)
         || (lines(procedure) <= SMALL_LINES && callSites(procedure) >= MANY_CALLERS);
   }
 
@@ -86,12 +90,15 @@ final class Helpers {
    * The step, then each caller for as long as {@code values} are made from parameters alone. The
    * last is the first that had a say in them.
    */
-  static List<Step> handedDown(Step step, List<Step> values) {
+  List<Step> handedDown(Step step, List<Step> values) {
     List<Step> chain = new ArrayList<>(List.of(step));
     for (Step call = step.caller(); call != null && chain.size() < DEEPEST; call = call.caller()) {
-      boolean foreign = chain.getLast().instruction().procedure().place().isInSystemSource();
-      values = parametersBehind(values, call);
-      if (values.isEmpty() && !foreign) {
+      Procedure procedure = chain.getLast().instruction().procedure();
+      // The function that faults is bound to work out an address; that gives it no say yet.
+      boolean mayCompute = chain.size() == 1 || isGeneral(procedure);
+      values = parametersBehind(values, call, mayCompute);
+      boolean dispatched = call.target() != null && !isGeneral(procedure);
+      if ((values.isEmpty() || dispatched) && !procedure.place().isInSystemSource()) {
         break;
       }
       chain.add(call);
@@ -99,8 +106,15 @@ final class Helpers {
     return chain;
   }
 
+  /** The chain up to the activation that {@code other} happened in too, which knows of both. */
+  static List<Step> apartFrom(Step other, List<Step> chain) {
+    List<Step> shared = other.stack(8 * DEEPEST);
+    return chain.subList(
+        0, 1 + (int) chain.stream().skip(1).takeWhile(call -> !shared.contains(call)).count());
+  }
+
   /** Empty if anything but the call's arguments and constants went into the values. */
-  private static List<Step> parametersBehind(List<Step> values, Step call) {
+  private static List<Step> parametersBehind(List<Step> values, Step call, boolean mayCompute) {
     Slice.Metric inside =
         (from, dependence) ->
             dependence.kind() == Dependence.Kind.VALUE && from.compareTo(call) > 0
@@ -112,7 +126,9 @@ final class Helpers {
       Step step = member.step();
       if (step.compareTo(call) < 0) {
         arguments.add(step);
-      } else if (bringsOwnValue(step)) {
+      } else if (bringsOwnValue(step)
+          || (!mayCompute
+              && (step.instruction().opcode().isArithmetic() || step.ran(Opcode.CALL)))) {
         return List.of();
       }
     }

@@ -64,9 +64,10 @@ record MemoryObject(
     return other < address ? address - other : Math.max(0, other - (address + size) + 1);
   }
 
-  String describe() {
+  String describe(Helpers helpers) {
     return onHeap()
-        ? "a %d-byte block from %s".formatted(size, place.brief())
+        ? "the %d-byte block from %s"
+            .formatted(size, helpers.outsideGeneral(origin).instruction().place().brief())
         : "%s, which has %d bytes".formatted(name, size);
   }
 

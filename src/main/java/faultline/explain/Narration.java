@@ -18,27 +18,35 @@ import faultline.model.Fault;
 import faultline.model.Place;
 import faultline.source.Expression;
 import faultline.source.Sources;
+import faultline.store.Cache;
+import faultline.store.Parallel;
+import faultline.toolchain.Program;
 import faultline.trace.Piece;
 import faultline.trace.Slice;
 import faultline.trace.Step;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the findings about one crash into words. */
 record Narration(Crash crash) {
   private static final int MOST_CAUSES = 20;
+  private static final int MOST_PATCHES = 5;
   private static final int MOST_PLACES = 12;
   private static final int MOST_RANGES = 6;
   private static final int SLICE_LIMIT = 5000;
   private static final double WEAKEST_TOLD = 0.25;
 
-  static Explanation ofStack(Fault fault, List<String> missing) {
-    Sources sources = new Sources();
+  static Explanation ofStack(Program program, Fault fault, List<String> missing) {
+    Sources sources = new Sources(program);
     List<Cause> causes =
         fault.stack().stream()
             .filter(Place::isOwnLine)
@@ -56,10 +64,19 @@ record Narration(Crash crash) {
     return new Explanation(fault, fault.detail(), causes, withSourceGaps(missing, causes));
   }
 
-  Explanation of(List<Suspect> suspects, List<String> missing) {
-    Sources sources = new Sources();
+  Explanation of(List<Suspect> suspects, List<String> missing, Cache cache) throws IOException {
+    Sources sources = new Sources(crash.code().program());
+    Patches patches = new Patches(crash, sources, cache);
+    List<Optional<Path>> files =
+        Parallel.map(
+            suspects.stream().limit(MOST_PATCHES).toList(),
+            suspect -> suspect.trial() == null ? Optional.empty() : patches.of(suspect.trial()));
     List<Cause> causes =
-        suspects.stream().limit(MOST_CAUSES).map(it -> cause(it, sources)).toList();
+        IntStream.range(0, Math.min(MOST_CAUSES, suspects.size()))
+            .mapToObj(i ->
+                cause(
+                    suspects.get(i), sources, i < files.size() ? files.get(i).orElse(null) : null))
+            .toList();
     return new Explanation(crash.fault(), violation(), causes, withSourceGaps(missing, causes));
   }
 
@@ -72,7 +89,7 @@ record Narration(Crash crash) {
             .toList();
     Stream<String> gap =
         Stream.of(
-                "These source files cannot be read, so their lines are not shown and they get no patch: "
+                "These source files are missing, or have changed since the build, so their lines are not shown and they get no patch: "
                     + String.join(", ", files))
             .filter(_ -> !files.isEmpty());
     return Stream.concat(missing.stream().sorted(), gap).toList();
@@ -82,14 +99,16 @@ record Narration(Crash crash) {
     return switch (crash.violation()) {
       case OutOfBounds it ->
           "offset %d is outside %s"
-              .formatted(it.address() - it.object().address(), it.object().describe());
-      case Unterminated it -> "the string has no terminator in " + it.object().describe();
+              .formatted(
+                  it.address() - it.object().address(), it.object().describe(crash.helpers()));
+      case Unterminated it ->
+          "the string has no terminator in " + it.object().describe(crash.helpers());
       case BadPointer it ->
           it.isNull() ? "the pointer is null" : "the pointer is not one that may be used so";
       case Dangling it ->
-          it.object().describe()
+          it.object().describe(crash.helpers())
               + (it.object().release() instanceof Step release
-                  ? " was freed at " + own(release).brief()
+                  ? " was freed at " + own(crash.helpers().outsideGeneral(release)).brief()
                   : ", is gone by then");
       case Division it ->
           "the divisor, %s, is %s"
@@ -99,7 +118,7 @@ record Narration(Crash crash) {
       case Format _ -> "the format comes from the input";
       case Uninitialised it ->
           crash.expressions().of(it.load().instruction()) + " was never written";
-      case Leak it -> it.object().describe() + " is never freed";
+      case Leak it -> it.object().describe(crash.helpers()) + " is never freed";
       case Refusal it -> "the program gives up because " + state(it.step());
       case Recursion it ->
           it.cycle().reversed().stream()
@@ -110,7 +129,7 @@ record Narration(Crash crash) {
     };
   }
 
-  private Cause cause(Suspect suspect, Sources sources) {
+  private Cause cause(Suspect suspect, Sources sources, @Nullable Path patch) {
     Guards.Trial trial = suspect.trial();
     List<String> evidence =
         Stream.of(Method.values())
@@ -132,7 +151,7 @@ record Narration(Crash crash) {
                 trial.crashing().runs(),
                 trial.valid().stopped(),
                 trial.valid().runs(),
-                null);
+                patch);
     Step step =
         condition
             .flatMap(it ->

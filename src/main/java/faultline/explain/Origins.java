@@ -2,7 +2,6 @@ package faultline.explain;
 
 import faultline.model.Place;
 import faultline.program.Opcode;
-import faultline.trace.Dependence;
 import faultline.trace.History;
 import faultline.trace.Piece;
 import faultline.trace.Slice;
@@ -20,7 +19,6 @@ final class Origins {
   private static final int LIMIT = 50_000;
   private static final int MOST_LINES = 40;
   private static final int STEPS_SEARCHED = 2_000_000;
-  private static final int CHECK_DEPTH = 7;
 
   private final Crash crash;
   private final Slice slice;
@@ -87,8 +85,20 @@ final class Origins {
                       strength / (1 + 0.3 * (entries.size() - 1)),
                       name + " takes bytes of the input here")));
     }
-    List<Step> checks = checks();
+    List<Step> checks = Checks.of(crash, tainted, slice.members().stream().map(Slice.Member::step));
     for (int i = 0; i < checks.size(); i++) {
+      Checks.complaint(checks.get(i))
+          .ifPresent(call ->
+              clues.add(
+                  new Clue(
+                      Method.SLICE,
+                      call,
+                      1.3 * strength,
+                      "the program complains here about what "
+                          + name
+                          + " is made from, and goes on",
+                      null,
+                      true)));
       clues.add(
           new Clue(
               Method.SLICE,
@@ -107,37 +117,5 @@ final class Origins {
         .filter(step -> step.instruction().line() > 0)
         .findFirst()
         .map(crash.helpers()::outsideGeneral);
-  }
-
-  /** The latest decision on each line that looked at a value from the input, the latest first. */
-  private List<Step> checks() {
-    History history = crash.history();
-    List<Step> checks = new ArrayList<>();
-    Set<Place> lines = new HashSet<>();
-    int end = crash.violation().step().time();
-    int start =
-        Math.max(end - STEPS_SEARCHED, tainted.stream().mapToInt(Step::time).min().orElse(end));
-    for (int time = end; time > start && checks.size() < MOST_LINES; time--) {
-      Step step = history.step(time);
-      if (step.role() == Role.DECISION && looksAtTaint(step, CHECK_DEPTH)) {
-        Step at = crash.helpers().outsideGeneral(step);
-        if (lines.add(at.instruction().place())) {
-          checks.add(at);
-        }
-      }
-    }
-    return checks;
-  }
-
-  private boolean looksAtTaint(Step step, int depth) {
-    if (tainted.contains(step)) {
-      return step.role() != Role.INPUT && step.role() != Role.COPY;
-    }
-    return depth > 0
-        && step.role() != Role.COPY
-        && Dependence.of(Piece.of(step)).stream()
-            .limit(4)
-            .anyMatch(it ->
-                it.kind() == Dependence.Kind.VALUE && looksAtTaint(it.on().step(), depth - 1));
   }
 }

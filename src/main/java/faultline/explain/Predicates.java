@@ -58,7 +58,16 @@ record Predicates(Sample sample) {
     long[] passing = extremes(sample.passing(), number, upward);
     Fit best = null;
     for (int below = 0, spared = 0; below < crashing.length && crashing[below] <= own; below++) {
-      long bound = crashing[below];
+      // Of two values, one is above the other or it is not; any other margin is a coincidence.
+      long bound =
+          watch.minus() == null ? crashing[below] : Math.min(crashing[below], upward ? 1 : 0);
+      if (watch.minus() != null
+          && (bound < (upward ? 0 : -1) || (below > 0 && crashing[below - 1] >= bound))) {
+        continue;
+      }
+      if (below > 0 && crashing[below - 1] == crashing[below]) {
+        continue;
+      }
       while (spared < passing.length && passing[spared] < bound) {
         spared++;
       }

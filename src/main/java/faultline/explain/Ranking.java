@@ -3,6 +3,7 @@ package faultline.explain;
 import faultline.model.Place;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,19 +11,10 @@ import java.util.Objects;
 
 /** Orders lines by all the clues that point to them. */
 final class Ranking {
-  private static final Map<Method, Double> WEIGHTS =
-      Map.of(
-          Method.STACK,
-          1.0,
-          Method.SLICE,
-          1.0,
-          Method.MUTATION,
-          0.15,
-          Method.STATISTICS,
-          0.2,
-          Method.SYMBOLIC,
-          0.25);
-  private static final double GUARD_WEIGHT = 0.15;
+  private static final double UNSUPPORTED = 0.65;
+  private static final double SUPPORTED = 0.55;
+  private static final double OWN_SUPPORT = 0.1;
+  private static final double SYMBOLIC = 0.2;
 
   /** A reader who looks at one line sees these beside it. */
   private static final int NEIGHBOURING_LINES = 2;
@@ -45,10 +37,14 @@ final class Ranking {
 
   /** The best first, but a line right beside a better one comes after all that are not. */
   static List<Suspect> order(List<Suspect> suspects) {
+    Map<Place, Double> scores = new HashMap<>();
+    suspects.forEach(suspect -> scores.put(suspect.place(), score(suspect, suspects)));
     List<Suspect> apart = new ArrayList<>();
     List<Suspect> beside = new ArrayList<>();
     for (Suspect suspect :
-        suspects.stream().sorted(Comparator.comparingDouble(Ranking::score).reversed()).toList()) {
+        suspects.stream()
+            .sorted(Comparator.comparingDouble(it -> -scores.getOrDefault(it.place(), 0.0)))
+            .toList()) {
       (apart.stream().anyMatch(better -> areNeighbours(better.place(), suspect.place()))
               ? beside
               : apart)
@@ -58,14 +54,30 @@ final class Ranking {
     return apart;
   }
 
-  static double score(Suspect suspect) {
+  /** A line's part in the fault counts for most, as far as experiments near it bear it out. */
+  static double score(Suspect suspect, List<Suspect> all) {
+    double near =
+        all.stream()
+            .filter(other -> areNeighbours(suspect.place(), other.place()))
+            .mapToDouble(Ranking::support)
+            .max()
+            .orElse(0);
+    double part =
+        suspect.clues().stream()
+            .filter(clue -> clue.method() == Method.SLICE)
+            .mapToDouble(
+                clue -> clue.strength() * (clue.certain() ? 1 : UNSUPPORTED + SUPPORTED * near))
+            .max()
+            .orElse(0);
+    return part + SYMBOLIC * suspect.strength(Method.SYMBOLIC) + OWN_SUPPORT * support(suspect);
+  }
+
+  /** From 0 to 1. */
+  private static double support(Suspect suspect) {
     Guards.Trial trial = suspect.trial();
-    double score = trial == null ? 0 : GUARD_WEIGHT * trial.quality();
-    for (Method method : Method.values()) {
-      score +=
-          WEIGHTS.getOrDefault(method, 0.0) * suspect.best(method).map(Clue::strength).orElse(0.0);
-    }
-    return score;
+    return 0.5 * suspect.strength(Method.STATISTICS)
+        + 0.3 * suspect.strength(Method.MUTATION)
+        + 0.2 * (trial == null ? 0 : trial.quality());
   }
 
   private static boolean areNeighbours(Place one, Place other) {

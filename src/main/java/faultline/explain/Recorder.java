@@ -6,6 +6,7 @@ import faultline.exec.Target;
 import faultline.exec.TracedExecutor;
 import faultline.model.Kind;
 import faultline.model.TestCase;
+import faultline.model.UserError;
 import faultline.trace.Recording;
 import java.io.IOException;
 import java.time.Duration;
@@ -18,12 +19,16 @@ import java.util.List;
  */
 record Recorder(Target target, Kind kind, long mostEvents) {
   /** About 100 million instructions, whose history takes 1.7 GB. */
-  static final long MOST_EVENTS = 64_000_000;
+  static final long MOST_EVENTS = 56_000_000;
 
   /** A recorded run takes up to this many times as long as an ordinary one. */
   private static final int SLOWDOWN = 60;
 
+  private static final long FIRST_ROOM = 4_000_000;
   private static final int MAIN_THREAD = 1;
+
+  /** Of a longer start-up, only this much is followed at first. */
+  private static final long START_UP_EVENTS = 2_000_000;
 
   /** A run and its events. */
   record Take(Observation run, Recording recording, int thread) implements AutoCloseable {
@@ -33,26 +38,53 @@ record Recorder(Target target, Kind kind, long mostEvents) {
     }
   }
 
-  /** The thread that crashes, and the end of the run if all of it is too long. */
-  Take record(TestCase input) throws IOException {
-    Take take = record(input, MAIN_THREAD, 0);
-    if (take.run.thread() > MAIN_THREAD) {
-      take.close();
-      take = record(input, take.run.thread(), 0);
-    }
-    long events = take.recording.events();
-    long written = take.recording.written();
-    // Later events need not be as short as those that filled the file.
-    long kept = Math.min(mostEvents, written < events ? written * 3 / 4 : written);
-    if (kept < events) {
-      take.close();
-      take = record(input, take.thread, events - kept);
-    }
-    return take;
+  /** The first event that is within the size limit. */
+  long earliest(Take take) throws IOException {
+    return Math.max(0, take.recording.events() - mostEvents);
   }
 
-  Take record(TestCase input, int thread, long skipped) throws IOException {
-    Recording recording = new Recording(thread, skipped);
+  /** The first event that is worth following, unless the fault leads further back. */
+  long afterStartUp(Take take) throws IOException {
+    return Math.max(earliest(take), take.recording.startUp() - START_UP_EVENTS);
+  }
+
+  /** The thread that crashes. A long run is only counted; see {@link #from}. */
+  Take record(TestCase input) throws IOException {
+    Take take = record(input, MAIN_THREAD, 0, FIRST_ROOM);
+    if (take.run.thread() <= MAIN_THREAD) {
+      return take;
+    }
+    take.close();
+    return record(input, take.run.thread(), 0, FIRST_ROOM);
+  }
+
+  /** One that has all events from {@code first} on. The given one is closed, unless it has them. */
+  Take from(long first, Take take) throws IOException {
+    Recording recording = take.recording;
+    if (recording.skipped() <= first
+        && recording.skipped() + recording.written() == recording.events()) {
+      return take;
+    }
+    long room = recording.events() - first + FIRST_ROOM;
+    take.close();
+    Take again = record(take.run.execution().input(), take.thread, first, room);
+    if (first + again.recording.written() < again.recording.events()) {
+      again.close();
+      throw new UserError(
+          "the trace does not fit into %s. Free some space there."
+              .formatted(again.recording.path().getParent()));
+    }
+    return again;
+  }
+
+  /** Another input's run, over the same stretch. */
+  Take beside(Take take, TestCase input) throws IOException {
+    return record(
+        input, take.thread, take.recording.skipped(), take.recording.written() + FIRST_ROOM);
+  }
+
+  private Take record(TestCase input, int thread, long skipped, long room) throws IOException {
+    Recording recording = new Recording(thread, skipped, room);
     Duration limit = target.sandbox().limits().time().multipliedBy(SLOWDOWN);
     try (TracedExecutor executor = target.recording(kind, recording.path(), limit)) {
       return new Take(executor.run(new Plan(List.of()), input, Lab.UNLIMITED), recording, thread);

@@ -9,6 +9,7 @@ import faultline.explain.Lab.Result;
 import faultline.explain.Lab.Verdict;
 import faultline.instrument.Point;
 import faultline.model.TestCase;
+import faultline.program.Constant;
 import faultline.source.Expression;
 import faultline.trace.Slice;
 import faultline.trace.Step;
@@ -27,6 +28,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Alters one value or branch of the slice at a time, after BENZENE. The runs that no longer crash
@@ -231,8 +233,11 @@ final class StateMutation {
     if (watch.point().shape().bits() == 1) {
       return "the run survives if this branch goes the other way";
     }
-    Expression value = crash.expressions().of(watch.point().subject());
-    String name = value.isKnown() ? value.text() : "a value here";
+    Expression value = new Wording(crash.expressions()).name(watch.point());
+    String name =
+        watch.point().subject() instanceof Constant
+            ? "a constant here"
+            : value.isKnown() ? value.text() : "a value here";
     return watch.point().shape().isPointer()
         ? "the run survives if %s is not NULL".formatted(name)
         : "the run survives if %s is %s instead of %s"
@@ -240,7 +245,10 @@ final class StateMutation {
   }
 
   /** The values around the crash's own that no rescue interrupts. */
-  private static Condition condition(Subject subject) {
+  private static @Nullable Condition condition(Subject subject) {
+    if (subject.watch.point().subject() instanceof Constant) {
+      return null;
+    }
     TreeSet<Long> rescuing = new TreeSet<>(subject.rescuing.keySet());
     long key = subject.watch.key(subject.step.value());
     Long below = rescuing.lower(key);

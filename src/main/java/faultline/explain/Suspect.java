@@ -22,6 +22,10 @@ record Suspect(Place place, List<Clue> clues, Guards.@Nullable Trial trial) {
     return clues.stream().filter(clue -> clue.method() == method).findFirst();
   }
 
+  double strength(Method method) {
+    return best(method).map(Clue::strength).orElse(0.0);
+  }
+
   /** The one that stands for it. */
   Step step() {
     return best(Method.SLICE).orElse(clues.getFirst()).step();

@@ -1,5 +1,6 @@
 package faultline.explain;
 
+import faultline.program.Opcode;
 import faultline.trace.Lineage;
 import faultline.trace.Piece;
 import faultline.trace.Step;
@@ -14,6 +15,15 @@ sealed interface Violation {
   /** What a backward slice starts from, besides {@link #step}. */
   default List<Piece> roots() {
     return List.of();
+  }
+
+  /** Whether the history shows where its pointer was made, and it needs no earlier events. */
+  default boolean isTracedToItsStart() {
+    return switch (this) {
+      case BadPointer it -> !it.pointer.origin().ran(Opcode.LOAD);
+      case Other _ -> false;
+      default -> true;
+    };
   }
 
   /**

@@ -2,6 +2,7 @@ package faultline.explain;
 
 import faultline.exec.Watch;
 import faultline.instrument.Point;
+import faultline.program.Constant;
 import faultline.program.Opcode;
 import faultline.trace.Slice;
 import faultline.trace.Step;
@@ -26,7 +27,11 @@ record Watchlist(Map<Watch, Step> values, Map<Watch, Step> branches, Map<Watch, 
     Map<Point, Step> points = new LinkedHashMap<>();
     for (Slice.Member member : crash.slice().members()) {
       if (points.size() < MOST_VALUES && member.step().role() != Step.Role.DECISION) {
-        member.step().point().ifPresent(point -> points.putIfAbsent(point, member.step()));
+        member
+            .step()
+            .point()
+            .filter(point -> !(point.subject() instanceof Constant))
+            .ifPresent(point -> points.putIfAbsent(point, member.step()));
       }
     }
     Map<Watch, Step> values = new LinkedHashMap<>();

@@ -49,6 +49,10 @@ public final class Variants {
     return program;
   }
 
+  public Cache cache() {
+    return cache;
+  }
+
   /** It loads the project's shared libraries from its own folder. */
   public synchronized Path executable(Variant variant) throws IOException {
     Image executable = program.executable();

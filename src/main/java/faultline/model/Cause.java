@@ -1,5 +1,6 @@
 package faultline.model;
 
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +25,9 @@ public record Cause(
    *
    * @param variants the crashing inputs that were tried
    * @param valid the user's valid inputs that were tried; with none, over-rejection is unchecked
-   * @param patch the guard as a unified diff, if it can be written in C
+   * @param patch the guard as a file for {@code patch -p1} in the source root, if C can say it
    */
-  public record Guard(int stopped, int variants, int changed, int valid, @Nullable String patch) {
+  public record Guard(int stopped, int variants, int changed, int valid, @Nullable Path patch) {
     public String describe() {
       String stops = "a guard here stops %d of %d crashing variants".formatted(stopped, variants);
       return valid == 0

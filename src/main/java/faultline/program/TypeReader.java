@@ -92,7 +92,7 @@ final class TypeReader {
   }
 
   private SourceType named(DebugNode node, SourceType type) {
-    if (type instanceof Struct struct && struct.size() > 0) {
+    if (type instanceof Struct struct && struct.size() > 0 && !node.name().isEmpty()) {
       structs.putIfAbsent(node.name(), struct);
     }
     return type;

@@ -4,17 +4,27 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import faultline.model.Place;
+import faultline.toolchain.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** Source files as they are now, each read once. */
+/** A program's source files, each read once. One that is newer than the program counts as gone. */
 public final class Sources {
-  private final Map<String, List<String>> files = new HashMap<>();
+  private final Map<String, List<String>> files = new ConcurrentHashMap<>();
+  private final long built;
+
+  public Sources(Program program) {
+    built =
+        program.images().stream()
+            .mapToLong(image -> image.file().toFile().lastModified())
+            .max()
+            .orElse(0);
+  }
 
   /** Without the space around it. Empty if the file cannot be read, or has no such line. */
   public Optional<String> line(Place place) {
@@ -28,10 +38,13 @@ public final class Sources {
 
   /** With one character for each byte, and any carriage returns. None if it cannot be read. */
   public List<String> lines(String file) {
-    return files.computeIfAbsent(file, Sources::read);
+    return files.computeIfAbsent(file, this::read);
   }
 
-  private static List<String> read(String file) {
+  private List<String> read(String file) {
+    if (Path.of(file).toFile().lastModified() > built) {
+      return List.of();
+    }
     try {
       return List.of(Files.readString(Path.of(file), ISO_8859_1).split("\n", -1));
     } catch (IOException _) {

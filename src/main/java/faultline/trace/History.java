@@ -63,7 +63,12 @@ public final class History {
 
   /** The run that {@code recording} holds. */
   public static History replay(Recording recording, Code code) throws IOException {
-    return new Replay(code).run(recording.cursor());
+    return replay(recording, code, 0);
+  }
+
+  /** The same from one event on. What came earlier is taken as unknown. */
+  public static History replay(Recording recording, Code code, long first) throws IOException {
+    return new Replay(code).run(recording.cursor(first));
   }
 
   public int size() {

@@ -15,10 +15,13 @@ import java.nio.file.Path;
  * in {@code runtime/protocol.h}. It takes up space only as it is used.
  */
 public final class Recording implements AutoCloseable {
-  private static final long CAPACITY = 1L << 30;
+  /** An event takes under four on average. */
+  private static final int ALLOWED_EVENT_BYTES = 8;
+
   private static final int EVENTS = 24;
   private static final int WRITTEN = 32;
-  private static final int HEADER_BYTES = 48;
+  private static final int START_UP = 48;
+  private static final int HEADER_BYTES = 56;
   private static final int SLOTS = 1 << 12;
   private static final int LONGEST_EVENT = 20;
 
@@ -26,13 +29,19 @@ public final class Recording implements AutoCloseable {
   private final FileChannel file;
   private final long skipped;
 
-  /** For the events of one thread, less the first {@code skipped}. The main thread is 1. */
+  /** For one thread, of which the main one is 1, and its events from {@code skipped} on. */
   public Recording(int thread, long skipped) throws IOException {
+    this(thread, skipped, 1L << 27);
+  }
+
+  /** With room for about {@code events}. Later ones are only counted, which is faster. */
+  public Recording(int thread, long skipped, long events) throws IOException {
     this.skipped = skipped;
     path = Files.createTempFile("faultline-", ".trace");
     path.toFile().deleteOnExit();
     file = FileChannel.open(path, READ, WRITE);
-    long room = Math.min(CAPACITY, Files.getFileStore(path).getUsableSpace() / 2);
+    long room =
+        Math.min(ALLOWED_EVENT_BYTES * events, Files.getFileStore(path).getUsableSpace() / 2);
     file.write(buffer(HEADER_BYTES).putLong(room).putLong(skipped).putLong(thread).clear(), 0);
     file.write(buffer(1), HEADER_BYTES + room);
   }
@@ -53,6 +62,20 @@ public final class Recording implements AutoCloseable {
   /** How many are here: fewer if some were skipped, or if the file filled up. */
   public long written() throws IOException {
     return header(WRITTEN);
+  }
+
+  /** How many came before the program first read its input; 0 if it was not seen to. */
+  public long startUp() throws IOException {
+    return header(START_UP);
+  }
+
+  /** From the run's event of this number, or from the first that is here. */
+  public Cursor cursor(long first) throws IOException {
+    Cursor cursor = cursor();
+    for (long event = skipped; event < first; event++) {
+      cursor.advance();
+    }
+    return cursor;
   }
 
   public Cursor cursor() throws IOException {
