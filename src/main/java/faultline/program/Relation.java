@@ -38,6 +38,18 @@ public enum Relation implements Detail {
     return compareTo(GREATER) >= 0;
   }
 
+  /** Whether it holds between two values that compare so, as by {@link Long#compare}. */
+  public boolean holds(int order) {
+    return switch (this) {
+      case EQUAL -> order == 0;
+      case NOT_EQUAL -> order != 0;
+      case ABOVE, GREATER -> order > 0;
+      case ABOVE_OR_EQUAL, GREATER_OR_EQUAL -> order >= 0;
+      case BELOW, LESS -> order < 0;
+      case BELOW_OR_EQUAL, LESS_OR_EQUAL -> order <= 0;
+    };
+  }
+
   /** The one that holds just where this does not. */
   public Relation negated() {
     return switch (this) {

@@ -25,14 +25,7 @@ final class Arithmetic {
         relation.isSigned()
             ? Long.compare(signed(comparison, left), signed(comparison, right))
             : Long.compareUnsigned(left, right);
-    return switch (relation) {
-      case EQUAL -> order == 0;
-      case NOT_EQUAL -> order != 0;
-      case ABOVE, GREATER -> order > 0;
-      case ABOVE_OR_EQUAL, GREATER_OR_EQUAL -> order >= 0;
-      case BELOW, LESS -> order < 0;
-      case BELOW_OR_EQUAL, LESS_OR_EQUAL -> order <= 0;
-    };
+    return relation.holds(order);
   }
 
   private static long signed(Instruction instruction, long operand) {
