@@ -51,6 +51,12 @@
       <version>4.18</version>
     </dependency>
     <dependency>
+      <groupId>tools.aqua</groupId>
+      <artifactId>z3-turnkey</artifactId>
+      <!-- Later ones need glibc 2.38. -->
+      <version>4.14.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.1</version>
@@ -126,6 +132,16 @@
             </goals>
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <filters>
+                <filter>
+                  <artifact>tools.aqua:z3-turnkey</artifact>
+                  <excludes>
+                    <exclude>com/microsoft/z3/osx/**</exclude>
+                    <exclude>com/microsoft/z3/windows/**</exclude>
+                    <exclude>com/microsoft/z3/linux/aarch64/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>faultline.cli.Main</mainClass>

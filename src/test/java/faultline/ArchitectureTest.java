@@ -19,6 +19,7 @@ class ArchitectureTest {
           "campaign",
           "explain",
           "fuzz options",
+          "symbolic",
           "triage trace source",
           "exec",
           "confine instrument",
