@@ -113,7 +113,8 @@ public final class Explainer {
               it -> {
                 it.explore();
                 return uses(Method.STATISTICS) ? it.statistics(recorder, take) : List.of();
-              });
+              },
+              _ -> uses(Method.SYMBOLIC) ? SymbolicReplay.clues(crash, missing::add) : List.of());
       Parallel.map(tasks, task -> task.apply(experiments)).forEach(clues::addAll);
 
       progress.accept("Testing guards");

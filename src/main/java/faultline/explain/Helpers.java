@@ -15,6 +15,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Knows when a function only does as it is told. A fault in {@code xmalloc}, {@code crc32} or
@@ -28,7 +29,7 @@ final class Helpers {
   private static final int MANY_CALLERS = 3;
 
   private final Map<String, Integer> callSites = new HashMap<>();
-  private final Map<Procedure, Long> lines = new HashMap<>();
+  private final Map<Procedure, Long> lines = new ConcurrentHashMap<>();
 
   /** For the units that hold these instructions. */
   Helpers(Collection<Instruction> executed) {
