@@ -103,19 +103,27 @@ static uint64_t observe(uint32_t number, const struct watch *watch, uint64_t val
   return value;
 }
 
+static inline uint32_t first_watch(uint64_t point) {
+  if (!account) return 0;
+  for (uint32_t slot = point * 0x9e3779b97f4a7c15 >> 49;; slot = (slot + 1) % WATCH_SLOTS) {
+    uint32_t number = channel->watch_slots[slot] % MAX_WATCHES;
+    if (!number || channel->watches[number].point == point) return number;
+  }
+}
+
+bool faultline_is_watched(uint64_t point) { return first_watch(point); }
+
+uint64_t faultline_show(uint64_t point, uint64_t value) {
+  for (uint32_t number = first_watch(point); number; number = channel->watches[number].next % MAX_WATCHES)
+    value = observe(number, &channel->watches[number], value);
+  return value;
+}
+
 /* Returns the value that the program is to go on with. */
 EXPORT uint64_t __faultline_hook(uint64_t point, uint64_t value) {
   last_point = point;
   if (faultline_recording) faultline_record(point, value);
-  if (!account) return value;
-  for (uint32_t slot = point * 0x9e3779b97f4a7c15 >> 49;; slot = (slot + 1) % WATCH_SLOTS) {
-    uint32_t number = channel->watch_slots[slot] % MAX_WATCHES;
-    if (!number) return value;
-    if (channel->watches[number].point != point) continue;
-    for (; number; number = channel->watches[number].next % MAX_WATCHES)
-      value = observe(number, &channel->watches[number], value);
-    return value;
-  }
+  return first_watch(point) ? faultline_show(point, value) : value;
 }
 
 /* A child of the program would write over its parent's results. */

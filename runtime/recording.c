@@ -8,7 +8,9 @@ int __asan_address_is_poisoned(const volatile void *address);
 enum { LONGEST_EVENT = 20, LONGEST_TEXT = 64 << 20 };
 
 struct recording *faultline_recording;
-static uint64_t previous_point, previous_values[RECORDING_SLOTS];
+static uint64_t previous_point;
+/* Negated, or the leak check would take them for live pointers. */
+static uint64_t previous_values[RECORDING_SLOTS];
 
 /* Before any constructor, since those have hooks too. */
 static void on_load(int argc, char **argv, char **environment) {
@@ -38,8 +40,8 @@ void faultline_record(uint64_t point, uint64_t value) {
       file->bytes + LONGEST_EVENT > file->capacity)
     return;
   uint64_t *previous = &previous_values[(point ^ point >> 6) % RECORDING_SLOTS];
-  uint8_t *end = put(put(file->data + file->bytes, point - previous_point), value - *previous);
-  previous_point = point, *previous = value;
+  uint8_t *end = put(put(file->data + file->bytes, point - previous_point), value + *previous);
+  previous_point = point, *previous = -value;
   file->bytes = end - file->data;
   file->written++;
 }
@@ -52,19 +54,18 @@ EXPORT void __faultline_note_pointee(uint64_t point, uint64_t *pointer) {
   if (faultline_recording) faultline_record(point, pointer ? *pointer : 0);
 }
 
-/* The length with the terminator. For a string that runs on into a redzone, the complement of the
- * bytes before it. */
-EXPORT void __faultline_note_text(uint64_t point, const char *text, uint64_t limit) {
-  if (!faultline_recording) return;
-  uint64_t length = 0;
-  while ((uintptr_t)text >= PAGE && length < limit && length < LONGEST_TEXT) {
-    if (__asan_address_is_poisoned(text + length)) {
-      length = ~length;
-      break;
-    }
-    if (!text[length++]) break;
+/* Notes the length with the terminator or, for a string that runs on into a redzone, the complement
+ * of the bytes before it. `length_point` sees what strlen would give. */
+EXPORT void __faultline_note_text(uint64_t point, const char *text, uint64_t limit, uint64_t length_point) {
+  if (!faultline_recording && !faultline_is_watched(length_point)) return;
+  uint64_t length = 0, noted = 0;
+  for (; (uintptr_t)text >= PAGE && length < limit && length < LONGEST_TEXT; length++) {
+    bool beyond = __asan_address_is_poisoned(text + length);
+    noted = beyond ? ~length : length + 1;
+    if (beyond || !text[length]) break;
   }
-  faultline_record(point, length);
+  if (faultline_recording) faultline_record(point, noted);
+  faultline_show(length_point, length);
 }
 
 static bool is_input(int descriptor) {

@@ -183,6 +183,8 @@ WEAK void faultline_hooks_begin(void);
 WEAK void faultline_hooks_crash(uintptr_t address);
 extern struct recording *faultline_recording;
 uint32_t faultline_thread(void);
+bool faultline_is_watched(uint64_t point);
+uint64_t faultline_show(uint64_t point, uint64_t value);
 void faultline_record(uint64_t point, uint64_t value);
 
 /* sanitized.c in a variant with a sanitizer, plain.c in the others. */

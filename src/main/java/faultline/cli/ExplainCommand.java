@@ -2,6 +2,7 @@ package faultline.cli;
 
 import faultline.confine.Sandbox;
 import faultline.exec.Target;
+import faultline.explain.Effort;
 import faultline.explain.Explainer;
 import faultline.explain.Inquiry;
 import faultline.explain.Method;
@@ -80,7 +81,12 @@ final class ExplainCommand implements Callable<Integer> {
         new Variants(Program.open(options.executable()), Cache.ofUser(), err::println);
     Sandbox sandbox = options.sandbox();
     Inquiry inquiry =
-        new Inquiry(new Target(variants, sandbox, options.arguments()), others, methods, seed);
+        new Inquiry(
+            new Target(variants, sandbox, options.arguments()),
+            others,
+            methods,
+            seed,
+            Effort.USUAL);
     Explanation explanation =
         new Explainer(inquiry, err::println).explain(input, confirm(input, variants, sandbox));
     PrintWriter out = spec.commandLine().getOut();

@@ -77,7 +77,13 @@ record Autopsy(History history, Fault fault, long address, Code code) {
     if (object == null
         || fault.kind() == Kind.INVALID_FREE
         || fault.kind() == Kind.MISMATCHED_FREE) {
-      return new Violation.BadPointer(step, pointer, pointer.origin().value() == 0);
+      boolean isNull = fault.kind() == Kind.NULL_DEREFERENCE;
+      boolean lost =
+          object == null
+              && !isNull
+              && fault.kind() != Kind.INVALID_ACCESS
+              && fault.kind() != Kind.INVALID_FREE;
+      return lost ? new Violation.Other(step) : new Violation.BadPointer(step, pointer, isNull);
     }
     if (object.release() != null
         || fault.kind() == Kind.STACK_USE_AFTER_RETURN
@@ -94,7 +100,7 @@ record Autopsy(History history, Fault fault, long address, Code code) {
     return new Violation.OutOfBounds(step, pointer, object, address, lengths);
   }
 
-  private static boolean isAccess(Step step) {
+  static boolean isAccess(Step step) {
     return (step.ran(Opcode.LOAD) || step.ran(Opcode.STORE)) && step.address() != null;
   }
 

@@ -43,6 +43,11 @@ final class Backtracking {
   static List<Clue> clues(Crash crash) {
     Backtracking backtracking = new Backtracking(crash);
     backtracking.byKind(crash.violation());
+    Confusion.in(crash)
+        .map(it ->
+            new Clue(
+                Method.SLICE, it.step(), 1.02, "type confusion: " + it.description(), null, true))
+        .ifPresent(backtracking.clues::add);
     backtracking.background();
     return backtracking.clues;
   }
@@ -91,7 +96,13 @@ final class Backtracking {
                       helpers.isGeneral(call.instruction().procedure()) ? 0.6 : 1,
                       "this call recurs with no limit on the depth"));
       case Other _ -> {
-        List<Step> values = step.role() == Role.CALL ? step.arguments() : List.of(step);
+        List<Step> values =
+            step.role() == Role.CALL
+                ? step.arguments()
+                : List.of(
+                    Autopsy.isAccess(step) && step.address() instanceof Step address
+                        ? address
+                        : step);
         use(step, values, 1, "the program fails");
         origins(values, 0.6, "a value that it fails on");
       }

@@ -19,6 +19,9 @@ record Clue(
     String evidence,
     @Nullable Condition condition,
     boolean certain) {
+  /** Below this strength a clue counts in the ranking, but is not worth a reader's time. */
+  static final double WEAK = 0.3;
+
   Clue(Method method, Step step, double strength, String evidence, @Nullable Condition condition) {
     this(method, step, strength, evidence, condition, false);
   }

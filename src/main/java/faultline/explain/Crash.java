@@ -68,7 +68,7 @@ record Crash(
   }
 
   Watch watch(Point point) {
-    return new Watch(point, expressions.isSigned(point.subject()));
+    return new Watch(point, !point.isLength() && expressions.isSigned(point.subject()));
   }
 
   /**

@@ -12,8 +12,10 @@ import faultline.trace.Step;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** The methods that run the program again, each within its share of the work. */
 final class Experiments implements AutoCloseable {
@@ -24,6 +26,7 @@ final class Experiments implements AutoCloseable {
   private static final double WORK_FOR_A_GUARD = 6e4;
 
   private static final int MOST_PREDICATES = 400;
+  private static final int GUARDED_LINES = 10;
   private static final int MOST_VALID = 200;
 
   private final Inquiry inquiry;
@@ -66,14 +69,14 @@ final class Experiments implements AutoCloseable {
     try (Lab own = new Lab(inquiry.target(), crash, snapshot)) {
       StateMutation mutation =
           new StateMutation(crash, watchlist, own, StateMutation.subjects(crash));
-      clues.addAll(mutation.run(inquiry.valid(), MUTATION_WORK, random));
+      clues.addAll(mutation.run(inquiry.valid(), share(MUTATION_WORK), random));
       early = mutation.outOfReach();
     }
     if (snapshot != Snapshot.NONE && !early.isEmpty() && crash.history().size() < START_UP_WORK) {
       try (Lab whole = new Lab(inquiry.target(), crash, Snapshot.NONE)) {
         clues.addAll(
             new StateMutation(crash, watchlist, whole, early)
-                .run(List.of(), START_UP_WORK, random));
+                .run(List.of(), share(START_UP_WORK), random));
       }
     }
     return clues;
@@ -82,7 +85,8 @@ final class Experiments implements AutoCloseable {
   /** Gathers the crash's neighbours, which guards are tested on too. */
   void explore() throws IOException {
     SplittableRandom random = new SplittableRandom(~inquiry.seed());
-    sample = new Neighbourhood(crash, watchlist, lab, inquiry, random).explore(EXPLORATION_WORK);
+    sample =
+        new Neighbourhood(crash, watchlist, lab, inquiry, random).explore(share(EXPLORATION_WORK));
   }
 
   List<Clue> statistics(Recorder recorder, Take take) throws IOException {
@@ -110,7 +114,36 @@ final class Experiments implements AutoCloseable {
     return clues;
   }
 
-  Guards guards() throws IOException {
+  /** The suspects, the first few with the best guard that was tested on their line. */
+  List<Suspect> withGuards(List<Suspect> suspects) throws IOException {
+    List<Suspect> guarded = suspects.stream().limit(GUARDED_LINES).toList();
+    Set<Condition> unfit =
+        heldInStartUp(guarded.stream().flatMap(it -> Guards.conditions(it).stream()).toList());
+    Guards guards = guards();
+    List<Suspect> all = new ArrayList<>(suspects);
+    for (int i = 0; i < guarded.size(); i++) {
+      List<Condition> conditions =
+          Guards.conditions(guarded.get(i)).stream().filter(it -> !unfit.contains(it)).toList();
+      all.set(i, guarded.get(i).with(guards.best(conditions).orElse(null)));
+    }
+    return all;
+  }
+
+  /** A guard for one of these would end every run before the snapshot, where no test sees it. */
+  private Set<Condition> heldInStartUp(List<Condition> conditions) throws IOException {
+    if (snapshot == Snapshot.NONE || conditions.isEmpty()) {
+      return Set.of();
+    }
+    Plan plan = new Plan(conditions.stream().flatMap(it -> it.watches().stream()).toList());
+    TestCase empty = crash.input().withBytes(new byte[0]);
+    Observation late = lab.run(plan, empty).run();
+    Observation whole = lab.runFromStart(plan, empty);
+    return conditions.stream()
+        .filter(it -> it.heldIn(whole, plan) && !it.heldIn(late, plan))
+        .collect(Collectors.toSet());
+  }
+
+  private Guards guards() throws IOException {
     List<TestCase> given = inquiry.valid().stream().limit(MOST_VALID).toList();
     List<TestCase> valid =
         lab
@@ -124,7 +157,11 @@ final class Experiments implements AutoCloseable {
           "%d of the valid inputs go wrong themselves, and were left out."
               .formatted(given.size() - valid.size()));
     }
-    return new Guards(lab, sample, valid, WORK_FOR_A_GUARD);
+    return new Guards(lab, sample, valid, share(WORK_FOR_A_GUARD));
+  }
+
+  private double share(double usual) {
+    return usual * inquiry.effort().work();
   }
 
   @Override

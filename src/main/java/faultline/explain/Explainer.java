@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Explains one program's crashes. */
 public final class Explainer {
-  private static final int GUARDED_LINES = 10;
   private static final int ATTEMPTS = 5;
 
   private final Inquiry inquiry;
@@ -37,7 +36,7 @@ public final class Explainer {
       return Narration.ofStack(code.program(), fault, List.of());
     }
     List<String> missing = Collections.synchronizedList(new ArrayList<>());
-    Recorder recorder = new Recorder(inquiry.target(), fault.kind(), inquiry.mostEvents());
+    Recorder recorder = new Recorder(inquiry.target(), fault.kind(), inquiry.effort().mostEvents());
     progress.accept("Recording the run");
     Take take = record(recorder, input, fault, missing);
     try {
@@ -118,12 +117,7 @@ public final class Explainer {
       Parallel.map(tasks, task -> task.apply(experiments)).forEach(clues::addAll);
 
       progress.accept("Testing guards");
-      List<Suspect> suspects = new ArrayList<>(Ranking.order(Ranking.suspects(clues)));
-      Guards guards = experiments.guards();
-      for (int i = 0; i < Math.min(GUARDED_LINES, suspects.size()); i++) {
-        suspects.set(i, suspects.get(i).with(guards.best(suspects.get(i)).orElse(null)));
-      }
-      return Ranking.order(suspects);
+      return Ranking.order(experiments.withGuards(Ranking.order(Ranking.suspects(clues))));
     }
   }
 

@@ -32,6 +32,35 @@ final class Extents {
     return extents;
   }
 
+  /**
+   * For an index straight into an array of fixed size: that it is at least as far out as in the
+   * crash. A run that passes all the same has jumped the redzone.
+   */
+  static Optional<Condition> beyondFixedArray(Crash crash) {
+    if (!(crash.violation() instanceof OutOfBounds it) || it.object().onHeap()) {
+      return Optional.empty();
+    }
+    List<Step> steps = it.pointer().steps();
+    List<Step> indices = of(it);
+    if (indices.size() != 1
+        || !it.lengths().isEmpty()
+        || !steps.subList(0, steps.size() - 1).stream().allMatch(step -> step.ran(Opcode.OFFSET))) {
+      return Optional.empty();
+    }
+    Step index = indices.getFirst();
+    while (index.point().isEmpty() && index.forwarded() instanceof Step earlier) {
+      index = earlier;
+    }
+    long value = index.value();
+    return index
+        .point()
+        .map(crash::watch)
+        .map(watch ->
+            it.address() < it.object().address()
+                ? Condition.atMost(watch, watch.key(value))
+                : Condition.atLeast(watch, watch.key(value)));
+  }
+
   /** What a heap block's size was made from. */
   static List<Step> sizes(MemoryObject object) {
     return object.origin().allocates() ? integers(object.origin().arguments()) : List.of();

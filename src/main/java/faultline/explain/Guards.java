@@ -8,16 +8,17 @@ import faultline.explain.Lab.Result;
 import faultline.model.TestCase;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Puts guards into the running program, and counts the runs that they stop. */
 final class Guards {
-  private static final int CONDITIONS_ON_A_LINE = 3;
+  private static final int CONDITIONS_OF_A_METHOD = 2;
   private static final int FEWEST_RUNS = 4;
+  private static final double GOOD_ENOUGH = 0.97;
 
   /** How many of some runs a guard ended. */
   record Count(int stopped, int runs) {
@@ -61,28 +62,36 @@ final class Guards {
         .toList();
   }
 
-  /** The best of a line's conditions that stop the crash itself. */
-  Optional<Trial> best(Suspect suspect) throws IOException {
-    List<Condition> conditions =
-        suspect.clues().stream()
-            .sorted(Comparator.comparing(clue -> clue.method() == Method.MUTATION))
-            .map(Clue::condition)
-            .filter(Objects::nonNull)
-            .distinct()
-            .limit(CONDITIONS_ON_A_LINE)
-            .toList();
+  /**
+   * Those that are worth a test. Exact bounds, solved for or bisected, come first and win a tie.
+   */
+  static List<Condition> conditions(Suspect suspect) {
+    return Stream.of(Method.SYMBOLIC, Method.MUTATION, Method.STATISTICS)
+        .flatMap(method ->
+            suspect.clues().stream()
+                .filter(clue -> clue.method() == method && clue.strength() >= Clue.WEAK)
+                .map(Clue::condition)
+                .filter(Objects::nonNull)
+                .limit(CONDITIONS_OF_A_METHOD))
+        .distinct()
+        .toList();
+  }
+
+  /** The best of the conditions that stop the crash itself. */
+  Optional<Trial> best(List<Condition> conditions) throws IOException {
     List<Trial> trials = new ArrayList<>();
     for (Condition condition : conditions) {
       if (count(condition, crashing.subList(0, 1)).stopped > 0) {
-        trials.add(
-            new Trial(
-                condition,
-                count(condition, crashing),
-                count(condition, valid),
-                count(condition, harmless)));
-        if (trials.getLast().quality() == 1) {
-          break;
+        Count changed = count(condition, valid);
+        // One that lets no valid input through is no guard.
+        if (changed.share() < 1) {
+          trials.add(
+              new Trial(
+                  condition, count(condition, crashing), changed, count(condition, harmless)));
         }
+      }
+      if (!trials.isEmpty() && trials.getLast().quality() >= GOOD_ENOUGH) {
+        break;
       }
     }
     return trials.stream().reduce((best, next) -> next.quality() > best.quality() ? next : best);

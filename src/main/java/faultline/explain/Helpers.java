@@ -1,5 +1,6 @@
 package faultline.explain;
 
+import faultline.program.Detail;
 import faultline.program.Instruction;
 import faultline.program.Opcode;
 import faultline.program.Operand;
@@ -127,13 +128,19 @@ final class Helpers {
       Step step = member.step();
       if (step.compareTo(call) < 0) {
         arguments.add(step);
-      } else if (bringsOwnValue(step)
-          || (!mayCompute
-              && (step.instruction().opcode().isArithmetic() || step.ran(Opcode.CALL)))) {
+      } else if (bringsOwnValue(step) || (!mayCompute && computes(step))) {
         return List.of();
       }
     }
     return arguments;
+  }
+
+  /** Taking a member's address is no computing. */
+  private static boolean computes(Step step) {
+    Instruction instruction = step.instruction();
+    return instruction.opcode().isArithmetic()
+        || step.ran(Opcode.CALL)
+        || (instruction.detail() instanceof Detail.Offset offset && offset.over().isEmpty());
   }
 
   private static boolean bringsOwnValue(Step step) {

@@ -9,15 +9,10 @@ import java.util.Set;
  * The terms on which a program's crashes are explained.
  *
  * @param valid inputs that the program ought to accept
- * @param mostEvents the size limit of a trace; of a longer run, the end is used
  */
 public record Inquiry(
-    Target target, List<TestCase> valid, Set<Method> methods, long seed, long mostEvents) {
+    Target target, List<TestCase> valid, Set<Method> methods, long seed, Effort effort) {
   /** All methods but the baseline. */
   public static final Set<Method> ALL_METHODS =
       Set.of(Method.SLICE, Method.MUTATION, Method.STATISTICS, Method.SYMBOLIC);
-
-  public Inquiry(Target target, List<TestCase> valid, Set<Method> methods, long seed) {
-    this(target, valid, methods, seed, Recorder.MOST_EVENTS);
-  }
 }

@@ -48,15 +48,20 @@ final class Lab implements AutoCloseable {
   // Work is counted, not timed, so that a seed gives the same answer on any machine. Its unit is
   // about a microsecond on a machine of today.
   private static final double PER_RUN = 60;
-  private static final double PER_FORK = 1500;
+  private static final double PER_FORK = 3000;
   private static final double PER_COST = 0.25;
   private static final double PER_PAGE = 1;
   private static final double PER_STOP = 200_000;
+
+  /** Past this, the clock counts instead: the program may do work that is not counted. */
+  private static final double SLOWEST_MACHINE = 8;
 
   private static final int SLOWDOWN = 5;
   private static final int FUEL_FACTOR = 20;
   private static final long LEAST_FUEL = 200_000;
 
+  private final Target target;
+  private final Duration limit;
   private final Crash crash;
   private final TracedExecutor executor;
 
@@ -66,12 +71,14 @@ final class Lab implements AutoCloseable {
   private final Set<Procedure> scene = new HashSet<>();
   private final Observation baseline;
   private final long signature;
+  private final long start = System.nanoTime();
   private double work;
 
   /** Starts with one run of the crash itself. */
   Lab(Target target, Crash crash, Snapshot snapshot) throws IOException {
     this.crash = crash;
-    Duration limit = target.sandbox().limits().time().multipliedBy(SLOWDOWN);
+    this.target = target;
+    limit = target.sandbox().limits().time().multipliedBy(SLOWDOWN);
     Kind kind = crash.fault().kind();
     executor = target.traced(kind, snapshot, limit);
     witness = kind == Kind.UNINITIALISED_VALUE ? target.initialised(limit) : null;
@@ -110,7 +117,7 @@ final class Lab implements AutoCloseable {
 
   /** All that has been done here. */
   double work() {
-    return work;
+    return Math.max(work, (System.nanoTime() - start) / 1e3 / SLOWEST_MACHINE);
   }
 
   /** How many runs like the crash's that much work allows. */
@@ -138,6 +145,13 @@ final class Lab implements AutoCloseable {
 
   Result run(Plan plan, TestCase input) throws IOException {
     return run(plan, List.of(new Trial(input)), UNLIMITED).getFirst();
+  }
+
+  /** In a process of its own, so that the watches see the start-up too. */
+  Observation runFromStart(Plan plan, TestCase input) throws IOException {
+    try (TracedExecutor whole = target.traced(crash.fault().kind(), Snapshot.NONE, limit)) {
+      return whole.run(plan, input, UNLIMITED);
+    }
   }
 
   private Verdict verdict(Observation run, Outcome outcome) {

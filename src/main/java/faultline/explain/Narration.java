@@ -16,6 +16,7 @@ import faultline.model.Cause;
 import faultline.model.Explanation;
 import faultline.model.Fault;
 import faultline.model.Place;
+import faultline.program.Constant;
 import faultline.source.Expression;
 import faultline.source.Sources;
 import faultline.store.Cache;
@@ -43,7 +44,6 @@ record Narration(Crash crash) {
   private static final int MOST_PLACES = 12;
   private static final int MOST_RANGES = 6;
   private static final int SLICE_LIMIT = 5000;
-  private static final double WEAKEST_TOLD = 0.25;
 
   static Explanation ofStack(Program program, Fault fault, List<String> missing) {
     Sources sources = new Sources(program);
@@ -77,7 +77,13 @@ record Narration(Crash crash) {
                 cause(
                     suspects.get(i), sources, i < files.size() ? files.get(i).orElse(null) : null))
             .toList();
-    return new Explanation(crash.fault(), violation(), causes, withSourceGaps(missing, causes));
+    return new Explanation(
+        crash.fault(),
+        Confusion.in(crash)
+            .map(it -> "type confusion: " + it.description())
+            .orElseGet(this::violation),
+        causes,
+        withSourceGaps(missing, causes));
   }
 
   private static List<String> withSourceGaps(List<String> missing, List<Cause> causes) {
@@ -119,7 +125,8 @@ record Narration(Crash crash) {
       case Uninitialised it ->
           crash.expressions().of(it.load().instruction()) + " was never written";
       case Leak it -> it.object().describe(crash.helpers()) + " is never freed";
-      case Refusal it -> "the program gives up because " + state(it.step());
+      case Refusal it ->
+          "the program gives up" + value(it.step()).map(" because "::concat).orElse("");
       case Recursion it ->
           it.cycle().reversed().stream()
               .map(call -> call.instruction().procedure().sourceName())
@@ -134,15 +141,18 @@ record Narration(Crash crash) {
     List<String> evidence =
         Stream.of(Method.values())
             .flatMap(method -> suspect.best(method).stream())
-            .filter(
-                clue -> clue.strength() >= WEAKEST_TOLD || clue.equals(suspect.clues().getFirst()))
+            .filter(clue -> clue.strength() >= Clue.WEAK || clue.equals(suspect.clues().getFirst()))
             .map(Clue::evidence)
             .toList();
     Optional<Condition> condition =
         Optional.ofNullable(trial)
             .map(Guards.Trial::condition)
             .or(() ->
-                suspect.clues().stream().map(Clue::condition).filter(Objects::nonNull).findFirst());
+                suspect.clues().stream()
+                    .filter(clue -> clue.strength() >= Clue.WEAK)
+                    .map(Clue::condition)
+                    .filter(Objects::nonNull)
+                    .findFirst());
     Cause.Guard guard =
         trial == null
             ? null
@@ -169,17 +179,33 @@ record Narration(Crash crash) {
 
   /** What is so at a step of the crashing run. */
   private String state(Step step) {
+    Step control = step.control();
+    return Stream.of(
+            step,
+            control != null
+                    && control.role() == Step.Role.DECISION
+                    && step.role() != Step.Role.DECISION
+                ? control
+                : step)
+        .flatMap(it -> value(it).stream())
+        .findFirst()
+        .orElseGet(this::violation);
+  }
+
+  private Optional<String> value(Step step) {
     Point point =
         step.point()
             .or(() -> Optional.ofNullable(step.forwarded()).flatMap(Step::point))
             .orElse(null);
-    if (point == null || (point.shape().isPointer() && step.value() != 0)) {
-      return "this line runs";
+    if (point == null
+        || point.subject() instanceof Constant
+        || (point.shape().isPointer() && step.value() != 0)) {
+      return Optional.empty();
     }
     Expression text =
         Condition.exactly(crash.watch(point), crash.watch(point).key(step.value()))
             .text(crash.expressions());
-    return text.text().startsWith("...") ? "this line runs" : text.text();
+    return Optional.of(text.text()).filter(_ -> text.isKnown());
   }
 
   private Cause.Flow flow(Step step) {
@@ -195,7 +221,7 @@ record Narration(Crash crash) {
     crash.slice().member(step).stream()
         .flatMap(member -> member.path().stream())
         .map(Slice.Member::step)
-        .filter(it -> Origins.isAssignment(it) || it.role() == Step.Role.DECISION || it.allocates())
+        .filter(it -> Origins.isAssignment(it) || it.allocates())
         .forEach(steps::add);
     Place own = own(step);
     Place end = own(crash.violation().step());

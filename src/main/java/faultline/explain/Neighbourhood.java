@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Looks for crashing and passing inputs near the crashing one. After RACING, the search turns to
@@ -33,6 +34,7 @@ final class Neighbourhood implements Mutator.Supplies {
   private static final int MOST_RUNS = 12_000;
   private static final int LEADING = 30;
   private static final int NEAREST_BYTES = 64;
+  private static final int SWEPT_BYTES = 6;
   private static final int TELLING_VALUES = 100;
 
   /** Of each verdict, in each round: ordinary runs, and counterexamples. */
@@ -45,6 +47,7 @@ final class Neighbourhood implements Mutator.Supplies {
   private final List<byte[]> tokens;
   private final RandomGenerator random;
   private final Sample sample;
+  private final @Nullable Condition jump;
   private final int[] telling;
   private final int[] branches;
 
@@ -72,6 +75,7 @@ final class Neighbourhood implements Mutator.Supplies {
             .mapToInt(plan::number)
             .toArray();
     branches = watchlist.branches().keySet().stream().mapToInt(plan::number).toArray();
+    jump = Extents.beyondFixedArray(crash).orElse(null);
     parents.add(crash.input());
     tried.add(crash.input());
     focusOnSlice();
@@ -96,6 +100,7 @@ final class Neighbourhood implements Mutator.Supplies {
         .filter(result -> result.verdict() == Verdict.PASSES)
         .limit(KEPT_IN_A_ROUND)
         .forEach(result -> sample.passing().add(result.run()));
+    sweep(work / ROUNDS);
     int batch = Math.clamp(lab.runsFor(work) / (2 * ROUNDS), 2, BATCH);
     for (int round = 1; round <= ROUNDS; round++) {
       List<Fit> leading = new Predicates(sample).fit(watches).stream().limit(LEADING).toList();
@@ -116,6 +121,27 @@ final class Neighbourhood implements Mutator.Supplies {
       }
     }
     return sample;
+  }
+
+  /** Small steps in the bytes that go straight into the faulty value, where a bound often lies. */
+  private void sweep(double work) throws IOException {
+    List<Trial> trials = new ArrayList<>();
+    for (int step : new int[] {-1, 1, -2, 2, -3, 3, -4, 4}) {
+      focus.stream()
+          .distinct()
+          .filter(offset -> offset < crash.input().bytes().length)
+          .limit(SWEPT_BYTES)
+          .forEach(offset -> {
+            byte[] bytes = crash.input().bytes().clone();
+            bytes[offset] += (byte) step;
+            trials.add(new Trial(crash.input().withBytes(bytes)));
+          });
+    }
+    int[] kept = new int[4];
+    for (Result result :
+        lab.run(sample.plan(), trials.stream().limit(lab.runsFor(work)).toList())) {
+      consider(result, List.of(), kept);
+    }
   }
 
   private TestCase neighbour(int[] offsets) {
@@ -149,11 +175,12 @@ final class Neighbourhood implements Mutator.Supplies {
   }
 
   private void consider(Result result, List<Fit> leading, int[] kept) {
-    if (result.verdict() == Verdict.OTHER) {
-      return;
-    }
     Observation run = result.run();
     boolean crashes = result.verdict() == Verdict.CRASHES;
+    if (result.verdict() == Verdict.OTHER
+        || (!crashes && jump != null && jump.heldIn(run, sample.plan()))) {
+      return;
+    }
     long contradicted =
         leading.stream()
             .filter(fit -> fit.condition().heldIn(run, sample.plan()) != crashes)

@@ -93,7 +93,7 @@ final class Origins {
                   new Clue(
                       Method.SLICE,
                       call,
-                      1.3 * strength,
+                      Math.min(1.05, 1.75 * strength),
                       "the program complains here about what "
                           + name
                           + " is made from, and goes on",

@@ -69,7 +69,9 @@ final class Ranking {
                 clue -> clue.strength() * (clue.certain() ? 1 : UNSUPPORTED + SUPPORTED * near))
             .max()
             .orElse(0);
-    return part + SYMBOLIC * suspect.strength(Method.SYMBOLIC) + OWN_SUPPORT * support(suspect);
+    return part
+        + SYMBOLIC * suspect.strength(Method.SYMBOLIC)
+        + OWN_SUPPORT * (support(suspect) + 3 * near) / 4;
   }
 
   /** From 0 to 1. */

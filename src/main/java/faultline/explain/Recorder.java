@@ -18,9 +18,6 @@ import java.util.List;
  * @param mostEvents the size limit of a trace
  */
 record Recorder(Target target, Kind kind, long mostEvents) {
-  /** About 100 million instructions, whose history takes 1.7 GB. */
-  static final long MOST_EVENTS = 56_000_000;
-
   /** A recorded run takes up to this many times as long as an ordinary one. */
   private static final int SLOWDOWN = 60;
 

@@ -18,10 +18,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.random.RandomGenerator;
@@ -40,6 +42,7 @@ final class StateMutation {
   private static final int MOST_RESCUES = 200;
   private static final int MOST_VALID = 8;
   private static final int BATCH = 64;
+  private static final int BISECTIONS = 16;
 
   /** One step that is altered, and what came of each value. */
   private record Subject(
@@ -48,7 +51,8 @@ final class StateMutation {
       int occurrence,
       List<Long> bag,
       TreeSet<Long> crashing,
-      Map<Long, int[]> rescuing) {}
+      Map<Long, int[]> rescuing,
+      Set<Long> bisected) {}
 
   private record Attempt(Subject subject, long value) {}
 
@@ -128,7 +132,8 @@ final class StateMutation {
               occurrence,
               bag,
               new TreeSet<>(Set.of(watch.key(step.value()))),
-              new LinkedHashMap<>()));
+              new LinkedHashMap<>(),
+              new HashSet<>()));
     });
     int size = Math.clamp(lab.runsFor(work) / 8, 1, BATCH);
     for (List<Attempt> batch : attempts(subjects).gather(Gatherers.windowFixed(size)).toList()) {
@@ -136,6 +141,9 @@ final class StateMutation {
         break;
       }
       attempt(batch);
+    }
+    for (int round = 0; round < BISECTIONS && lab.work() < end + work / 2; round++) {
+      attempt(subjects.stream().flatMap(it -> midway(it).stream()).limit(size).toList());
     }
     return clues(subjects);
   }
@@ -169,6 +177,24 @@ final class StateMutation {
         })
         .sorted(Comparator.comparingDouble(Turn::order))
         .map(Turn::attempt);
+  }
+
+  /** Between the nearest rescue and the crashing value next to it, to find the very bound. */
+  private static Optional<Attempt> midway(Subject subject) {
+    long key = subject.watch.key(subject.step.value());
+    TreeSet<Long> rescuing = new TreeSet<>(subject.rescuing.keySet());
+    Long below = rescuing.lower(key);
+    Long rescue = below != null ? below : rescuing.higher(key);
+    if (rescue == null || !subject.watch.point().shape().isInteger()) {
+      return Optional.empty();
+    }
+    long crashing =
+        below != null
+            ? subject.crashing.tailSet(rescue).first()
+            : subject.crashing.headSet(rescue).last();
+    long middle = (rescue & crashing) + ((rescue ^ crashing) >> 1);
+    return Optional.of(new Attempt(subject, subject.watch.value(middle)))
+        .filter(it -> middle != rescue && middle != crashing && subject.bisected.add(middle));
   }
 
   private void attempt(List<Attempt> batch) throws IOException {
@@ -245,8 +271,10 @@ final class StateMutation {
   }
 
   /** The values around the crash's own that no rescue interrupts. */
-  private static @Nullable Condition condition(Subject subject) {
-    if (subject.watch.point().subject() instanceof Constant) {
+  private @Nullable Condition condition(Subject subject) {
+    Point point = subject.watch.point();
+    if (point.subject() instanceof Constant
+        || !new Wording(crash.expressions()).name(point).isKnown()) {
       return null;
     }
     TreeSet<Long> rescuing = new TreeSet<>(subject.rescuing.keySet());

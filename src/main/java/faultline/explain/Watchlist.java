@@ -2,6 +2,8 @@ package faultline.explain;
 
 import faultline.exec.Watch;
 import faultline.instrument.Point;
+import faultline.libc.Effect;
+import faultline.libc.Quantity;
 import faultline.program.Constant;
 import faultline.program.Opcode;
 import faultline.trace.Slice;
@@ -10,6 +12,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The points that experiments watch, each with the step of the crashing run that stands for it.
@@ -25,15 +28,25 @@ record Watchlist(Map<Watch, Step> values, Map<Watch, Step> branches, Map<Watch, 
 
   static Watchlist of(Crash crash) {
     Map<Point, Step> points = new LinkedHashMap<>();
+    Step fault = crash.violation().step();
+    for (Effect effect : fault.model().stream().flatMap(it -> it.effects().stream()).toList()) {
+      effect.quantities().stream()
+          .flatMap(Quantity::leaves)
+          .flatMap(it ->
+              it instanceof Quantity.Text(int text, _, boolean late) && !late
+                  ? Point.length(fault.instruction(), text).stream()
+                  : Stream.empty())
+          .forEach(point -> points.put(point, fault));
+    }
     for (Slice.Member member : crash.slice().members()) {
       if (points.size() < MOST_VALUES && member.step().role() != Step.Role.DECISION) {
-        member
-            .step()
-            .point()
-            .filter(point -> !(point.subject() instanceof Constant))
-            .ifPresent(point -> points.putIfAbsent(point, member.step()));
+        member.step().point().ifPresent(point -> points.putIfAbsent(point, member.step()));
       }
     }
+    // A predicate is of use only if it can be put into words.
+    Wording wording = new Wording(crash.expressions());
+    points.keySet().removeIf(point -> point.subject() instanceof Constant && !point.isLength());
+    points.keySet().removeIf(point -> !wording.name(point).isKnown());
     Map<Watch, Step> values = new LinkedHashMap<>();
     points.forEach((point, step) -> values.put(crash.watch(point), step));
 

@@ -19,9 +19,15 @@ record Wording(Expressions expressions) {
 
   /** What is seen at a point. The result of a call goes by the variable that takes it, if any. */
   Expression name(Point point) {
-    return receiver(point)
-        .map(expressions::accessed)
-        .orElseGet(() -> expressions.of(point.subject()));
+    Expression value =
+        receiver(point).map(expressions::accessed).orElseGet(() -> expressions.of(point.subject()));
+    if (point.isLength()) {
+      return value.passedTo("strlen");
+    }
+    boolean argument = point.slot() < Point.MAX_OPERANDS && point.instruction().is(Opcode.CALL);
+    return value.isKnown() || !argument
+        ? value
+        : Expression.described("argument " + (point.slot() + 1));
   }
 
   /** The store that gives a name to a value which cannot be written out again. */

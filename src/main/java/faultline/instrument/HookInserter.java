@@ -109,9 +109,16 @@ final class HookInserter {
   private void note(Value position, Note note, Instruction call) {
     Value id = id(call);
     switch (note) {
-      case Quantity.Text(int pointer, int limit, _) -> {
+      case Quantity.Text(int pointer, int limit, boolean late) -> {
         Value most = limit == Quantity.NONE ? module.integer(64, -1) : wide(position, call, limit);
-        module.call(position, NOTE + "_text", id, live(call).operand(pointer), most);
+        long length = Point.length(call, pointer).filter(_ -> !late).map(Point::id).orElse(0L);
+        module.call(
+            position,
+            NOTE + "_text",
+            id,
+            live(call).operand(pointer),
+            most,
+            module.integer(64, length));
       }
       case Quantity.Position(int file, boolean buffered) -> {
         Value handle = file == Quantity.NONE ? module.integer(64, 0) : live(call).operand(file);

@@ -3,6 +3,7 @@ package faultline.instrument;
 import faultline.program.Instruction;
 import faultline.program.Operand;
 import faultline.program.Shape;
+import java.util.Optional;
 
 /**
  * A place where the traced variant calls a hook.
@@ -25,6 +26,9 @@ public record Point(Instruction instruction, int slot) {
   /** A note for a library model, or where a structure passed by value has been copied to. */
   public static final int NOTE = 51;
 
+  /** From this on: the length of the string at each argument of a library call that reads it. */
+  public static final int LENGTHS = 56;
+
   public static final int SLOT_BITS = 6;
 
   /** The number by which the runtime knows it: its unit's key, its index and its slot. */
@@ -44,10 +48,22 @@ public record Point(Instruction instruction, int slot) {
 
   /** What has the value that is seen here. */
   public Operand subject() {
-    return slot < MAX_OPERANDS ? instruction.operand(slot) : instruction;
+    return slot < MAX_OPERANDS
+        ? instruction.operand(slot)
+        : isLength() ? instruction.operand(slot - LENGTHS) : instruction;
+  }
+
+  /** Whether what is seen is the length of the string at {@link #subject}. It cannot be altered. */
+  public boolean isLength() {
+    return slot >= LENGTHS;
+  }
+
+  /** Empty for an argument too far back to have a slot. */
+  public static Optional<Point> length(Instruction call, int argument) {
+    return Optional.of(new Point(call, LENGTHS + argument)).filter(it -> it.slot < 1 << SLOT_BITS);
   }
 
   public Shape shape() {
-    return subject().shape();
+    return isLength() ? new Shape(Shape.Sort.INTEGER, Long.SIZE) : subject().shape();
   }
 }

@@ -22,6 +22,15 @@ public record Expression(String text, int binding, SourceType type, boolean exac
     return new Expression(text, POSTFIX, SourceType.UNKNOWN, true);
   }
 
+  /** For a value that has no C of its own. */
+  public static Expression described(String words) {
+    return new Expression(words, POSTFIX, SourceType.UNKNOWN, false);
+  }
+
+  public Expression passedTo(String function) {
+    return new Expression(function + "(" + text + ")", POSTFIX, SourceType.UNKNOWN, exact);
+  }
+
   public Expression compared(String relation, Expression right) {
     return joined(relation, COMPARISON, right);
   }
@@ -42,7 +51,7 @@ public record Expression(String text, int binding, SourceType type, boolean exac
   }
 
   public boolean isKnown() {
-    return !text.equals(UNKNOWN.text);
+    return !text.replace("(...)", "").contains(UNKNOWN.text);
   }
 
   /** In brackets if it binds less tightly than this. */
