@@ -24,7 +24,7 @@ class ArchitectureTest {
           "exec",
           "confine instrument",
           "program libc",
-          "toolchain llvm store",
+          "toolchain llvm store commandline",
           "model");
 
   private static final JavaClasses CLASSES =

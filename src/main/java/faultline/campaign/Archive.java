@@ -40,7 +40,7 @@ final class Archive implements Corpus.Keeper {
     } else {
       boolean newEdges = entry.newEdges() > 0 && origin instanceof Origin.Mutation;
       String details = details(origin, budget.elapsed(), budget.runs()) + (newEdges ? ",+cov" : "");
-      saved = folder.save(Shelf.QUEUE, details, entry.input().bytes());
+      saved = folder.save(Shelf.QUEUE, details, entry.input());
     }
     queue.put(entry.id(), saved);
     lastFind = saved.time();
@@ -55,8 +55,7 @@ final class Archive implements Corpus.Keeper {
           case MEMORY -> Shelf.MEMORY;
         };
     String details = details(suspect.origin(), suspect.elapsed(), suspect.runs());
-    return folder.save(
-        shelf, (fault.isCrash() ? signalOf(fault) : "") + details, suspect.input().bytes());
+    return folder.save(shelf, (fault.isCrash() ? signalOf(fault) : "") + details, suspect.input());
   }
 
   /** Since the start of the campaign. */

@@ -1,5 +1,9 @@
 package faultline.campaign;
 
+import faultline.commandline.OptionPlan;
+import faultline.commandline.OptionSpace;
+import faultline.commandline.Rules;
+import faultline.confine.Sandbox;
 import faultline.exec.AuditedExecutor;
 import faultline.exec.Executor;
 import faultline.exec.Target;
@@ -8,7 +12,9 @@ import faultline.fuzz.Corpus;
 import faultline.fuzz.EdgeFeedback;
 import faultline.fuzz.FrontierScheduler;
 import faultline.fuzz.Fuzzer;
+import faultline.fuzz.OptionSearch;
 import faultline.instrument.Variant;
+import faultline.model.Arguments;
 import faultline.model.Finding;
 import faultline.model.Kind.Category;
 import faultline.store.CampaignFolder;
@@ -23,8 +29,8 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
 /** One {@code faultline fuzz}: wires the engine to a program and a folder, and sees it through. */
 public final class Campaign {
@@ -48,7 +54,9 @@ public final class Campaign {
   private final Progress progress;
 
   public Campaign(Target target, Settings settings, Progress progress) {
-    this.target = target;
+    // Findings are confirmed under command lines that the search made up.
+    Sandbox sandbox = target.sandbox().showingPathsOf(target.arguments());
+    this.target = new Target(target.variants(), sandbox, target.arguments());
     this.settings = settings;
     this.progress = progress;
   }
@@ -59,12 +67,16 @@ public final class Campaign {
    * @param replayCommand gives the command that replays a file
    * @param stoppable is handed, as the search starts, a way to end it early from any thread
    */
-  public Result run(Function<Path, String> replayCommand, Consumer<Runnable> stoppable)
+  public Result run(BiFunction<Path, Arguments, String> replayCommand, Consumer<Runnable> stoppable)
       throws IOException {
     List<Path> seeds =
         settings.seeds().isPresent() ? Seeds.under(settings.seeds().get(), progress) : List.of();
     try (CampaignFolder folder =
-            CampaignFolder.open(settings.output(), target.executable(), target.arguments());
+            CampaignFolder.open(
+                settings.output(),
+                target.executable(),
+                target.arguments(),
+                settings.options().isPresent());
         Triage triage = Triage.of(target.variants(), target.sandbox());
         Search search = new Search(folder, triage)) {
       Progress.Status status = search.run(seeds, stoppable);
@@ -80,6 +92,7 @@ public final class Campaign {
     private final Archive archive;
     private final Corpus corpus;
     private final Statistics statistics;
+    private final Optional<OptionSpace> space = settings.options().map(OptionPlan::space);
     private final AuditedExecutor firstFast;
     private final List<Fuzzer.Executors> executors = new ArrayList<>();
     private final List<Fuzzer> workers = new ArrayList<>();
@@ -92,7 +105,7 @@ public final class Campaign {
       Statistics.Earlier earlier = Statistics.Earlier.in(folder);
       statistics = new Statistics(folder, earlier, "" + target.executable().getFileName(), limit);
       archive = new Archive(folder, budget, earlier);
-      findings = new Findings(triage, folder, archive, progress);
+      findings = new Findings(triage, folder, archive, space, progress);
       corpus = new Corpus(new EdgeFeedback(), new FrontierScheduler(), archive);
       firstFast = target.fast(limit, progress::note);
       // A resumed campaign must not repeat the mutations of its first run.
@@ -101,7 +114,14 @@ public final class Campaign {
       for (int i = 0; i < settings.workers(); i++) {
         executors.add(executorsWith(i == 0 ? firstFast : target.fast(limit, _ -> {}), limit));
         workers.add(
-            new Fuzzer(executors.getLast(), corpus, tokens, findings, budget, random.split()));
+            new Fuzzer(
+                executors.getLast(),
+                settings.options(),
+                corpus,
+                tokens,
+                findings,
+                budget,
+                random.split()));
       }
     }
 
@@ -115,6 +135,11 @@ public final class Campaign {
           target.variants().offers(Variant.INITIALISED)
               ? Optional.of(target.initialised(slower))
               : Optional.empty(),
+          space.map(_ ->
+              new OptionSearch.FromMain(
+                  target.fromMain(Variant.FAST, limit),
+                  target.fromMain(Variant.COMPARING, slower),
+                  target.fromMain(Variant.CHECKED, slower))),
           limit);
     }
 
@@ -123,14 +148,16 @@ public final class Campaign {
     }
 
     Progress.Status run(List<Path> seeds, Consumer<Runnable> stoppable) throws IOException {
-      findings.resume(target.arguments());
+      findings.resume();
       budget.start();
       stoppable.accept(budget::stop);
-      Seeding seeding = new Seeding(workers.getFirst(), target, corpus, progress);
+      Seeding seeding =
+          new Seeding(workers.getFirst(), target.arguments(), space, corpus, progress);
       Progress.Status last;
       try {
         seeding.run(folder, seeds);
         if (corpus.summary().entries() > 0) {
+          surveyOptions();
           workers.forEach(worker -> worker.calibrateLike(workers.getFirst()));
           search();
         }
@@ -141,6 +168,18 @@ public final class Campaign {
       seeding.explainEmptyCorpus(!findings.isEmpty());
       record(last);
       return last;
+    }
+
+    private void surveyOptions() throws IOException {
+      if (settings.options().isPresent()) {
+        workers.getFirst().surveyOptions();
+        Rules.Summary rules = settings.options().get().rules().summary();
+        String leftOut =
+            rules.onlyExit().isEmpty()
+                ? ""
+                : " Left out, since the program only exits: " + String.join(" ", rules.onlyExit());
+        progress.note("Options to fuzz: %d.%s".formatted(rules.fuzzed(), leftOut));
+      }
     }
 
     private void finish() throws IOException {

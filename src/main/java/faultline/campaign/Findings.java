@@ -2,6 +2,7 @@ package faultline.campaign;
 
 import static java.util.Comparator.comparingInt;
 
+import faultline.commandline.OptionSpace;
 import faultline.exec.Execution;
 import faultline.exec.Executor;
 import faultline.exec.Executor.Tracing;
@@ -12,7 +13,6 @@ import faultline.model.Fault;
 import faultline.model.Finding;
 import faultline.model.Kind.Category;
 import faultline.model.TestCase;
-import faultline.store.AtomicFiles;
 import faultline.store.CampaignFolder;
 import faultline.store.CampaignFolder.Shelf;
 import faultline.store.Parallel;
@@ -20,7 +20,6 @@ import faultline.store.SavedInput;
 import faultline.triage.Triage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -29,7 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** A campaign's confirmed faults, grouped into bugs. Thread-safe. */
 final class Findings implements Suspects {
@@ -40,16 +39,24 @@ final class Findings implements Suspects {
   private static final long MINIMISING_FUEL = 50_000_000;
   private static final Duration MINIMISING_TIME = Duration.ofSeconds(10);
   private static final Duration FRESH_MINIMISING_TIME = Duration.ofSeconds(1);
+  private static final Duration SHORTENING_TIME = Duration.ofSeconds(5);
 
   private record Member(SavedInput saved, TestCase input, Fault fault) {}
 
   private final Triage triage;
   private final CampaignFolder folder;
   private final Archive archive;
+  private final Optional<OptionSpace> space;
   private final Progress progress;
   private final Map<String, List<Member>> groups = new LinkedHashMap<>();
 
-  Findings(Triage triage, CampaignFolder folder, Archive archive, Progress progress) {
+  Findings(
+      Triage triage,
+      CampaignFolder folder,
+      Archive archive,
+      Optional<OptionSpace> space,
+      Progress progress) {
+    this.space = space;
     this.triage = triage;
     this.folder = folder;
     this.archive = archive;
@@ -82,7 +89,7 @@ final class Findings implements Suspects {
   }
 
   /** Takes up what earlier runs saved. The program may have been rebuilt, so it is tried again. */
-  void resume(Arguments arguments) throws IOException {
+  void resume() throws IOException {
     List<SavedInput> saved = new ArrayList<>();
     for (Shelf shelf : List.of(Shelf.CRASHES, Shelf.LEAKS, Shelf.HANGS, Shelf.MEMORY)) {
       saved.addAll(folder.saved(shelf));
@@ -91,7 +98,7 @@ final class Findings implements Suspects {
         Parallel.map(
             saved,
             one -> {
-              TestCase input = new TestCase(arguments, Files.readAllBytes(one.file()));
+              TestCase input = folder.load(one);
               return triage.confirm(input).map(fault -> new Member(one, input, fault));
             });
     members.forEach(member -> member.ifPresent(this::add));
@@ -114,18 +121,19 @@ final class Findings implements Suspects {
   }
 
   /** Minimises each bug's smallest input, for a bounded time in all. The search must be over. */
-  List<Finding> conclude(Executor checked, Function<Path, String> replayCommand)
+  List<Finding> conclude(Executor checked, BiFunction<Path, Arguments, String> replayCommand)
       throws IOException {
+    List<TestCase> shortened = Parallel.map(groups.values(), group -> shorten(smallestOf(group)));
     long deadline = System.nanoTime() + MINIMISING_TIME.toNanos();
     List<Finding> findings = new ArrayList<>();
     for (List<Member> group : groups.values()) {
-      Member smallest = Collections.min(group, comparingInt(it -> it.input.bytes().length));
+      Member smallest = smallestOf(group);
       Fault fault = smallest.fault;
-      Path file = folder.minimised(fault.kind().label() + "-" + fault.group());
       // Each bug left gets its part of the time left.
       long share = (deadline - System.nanoTime()) / (groups.size() - findings.size());
-      TestCase input = minimise(smallest.input, fault, checked, Duration.ofNanos(share));
-      AtomicFiles.write(file, input.bytes());
+      TestCase input =
+          minimise(shortened.get(findings.size()), fault, checked, Duration.ofNanos(share));
+      Path file = folder.saveMinimised(fault.kind().label() + "-" + fault.group(), input);
       findings.add(
           new Finding(
               input.equals(smallest.input) ? fault : triage.reconfirm(input, fault),
@@ -133,9 +141,23 @@ final class Findings implements Suspects {
               input.arguments(),
               group.stream().map(member -> member.saved.file()).toList(),
               group.stream().mapToLong(it -> it.saved.time().toMillis()).min().orElseThrow() / 1e3,
-              replayCommand.apply(file)));
+              replayCommand.apply(file, input.arguments())));
     }
     return findings;
+  }
+
+  private static Member smallestOf(List<Member> group) {
+    return Collections.min(
+        group,
+        comparingInt((Member it) -> it.input.arguments().length())
+            .thenComparingInt(it -> it.input.bytes().length));
+  }
+
+  /** Before the bytes are minimised, which could make them depend on any option that is there. */
+  private TestCase shorten(Member member) {
+    return space
+        .map(it -> triage.shorten(member.input, member.fault, it::shorterThan, SHORTENING_TIME))
+        .orElse(member.input);
   }
 
   /** From the snapshot where that shows the fault, which is a thousand times quicker. */

@@ -1,12 +1,14 @@
 package faultline.campaign;
 
+import faultline.commandline.OptionSpace;
+import faultline.confine.Shell;
 import faultline.exec.Execution;
 import faultline.exec.Execution.Route;
 import faultline.exec.Outcome;
-import faultline.exec.Target;
 import faultline.fuzz.Corpus;
 import faultline.fuzz.Fuzzer;
 import faultline.fuzz.Origin;
+import faultline.model.Arguments;
 import faultline.model.TestCase;
 import faultline.model.UserError;
 import faultline.store.CampaignFolder;
@@ -15,37 +17,41 @@ import faultline.store.SavedInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Fills the corpus before the search, and says so if the program cannot be fuzzed as it is run. */
 final class Seeding {
   private final Fuzzer fuzzer;
-  private final Target target;
+  private final Optional<OptionSpace> space;
   private final Corpus corpus;
   private final Progress progress;
+  private Arguments start;
   private boolean budgetSpent;
   private int crashed;
   private int overran;
 
-  Seeding(Fuzzer fuzzer, Target target, Corpus corpus, Progress progress) {
+  Seeding(
+      Fuzzer fuzzer,
+      Arguments typed,
+      Optional<OptionSpace> space,
+      Corpus corpus,
+      Progress progress) {
     this.fuzzer = fuzzer;
-    this.target = target;
+    this.space = space;
+    start = space.map(it -> it.start().arguments()).orElse(typed);
     this.corpus = corpus;
     this.progress = progress;
   }
 
   void run(CampaignFolder folder, List<Path> seeds) throws IOException {
-    List<SavedInput> queue = folder.saved(Shelf.QUEUE);
-    if (!queue.isEmpty()) {
-      progress.note("Resuming from %d saved inputs.".formatted(queue.size()));
-    }
-    for (SavedInput saved : queue) {
-      run(Files.readAllBytes(saved.file()), new Origin.Saved(saved.file()));
-    }
+    resume(folder);
     for (Path seed : seeds) {
-      run(Files.readAllBytes(seed), new Origin.Seed(String.valueOf(seed.getFileName())));
+      seed(Files.readAllBytes(seed), String.valueOf(seed.getFileName()));
     }
     if (crashed + overran > 0) {
       progress.note(
@@ -54,8 +60,44 @@ final class Seeding {
     }
     if (corpus.summary().entries() == 0) {
       for (Map.Entry<String, byte[]> seed : Seeds.MADE_UP) {
-        run(seed.getValue(), new Origin.Seed(seed.getKey()));
+        seed(seed.getValue(), seed.getKey());
       }
+    }
+  }
+
+  /** Command line by command line, since each takes a snapshot. */
+  private void resume(CampaignFolder folder) throws IOException {
+    List<SavedInput> queue = folder.saved(Shelf.QUEUE);
+    if (!queue.isEmpty()) {
+      progress.note("Resuming from %d saved inputs.".formatted(queue.size()));
+    }
+    Map<Arguments, List<SavedInput>> byArguments = new LinkedHashMap<>();
+    for (SavedInput saved : queue) {
+      byArguments.computeIfAbsent(folder.argumentsOf(saved), _ -> new ArrayList<>()).add(saved);
+    }
+    byArguments.keySet().removeIf(line -> space.isPresent() && !space.get().holds(line));
+    List<SavedInput> wanted = byArguments.values().stream().flatMap(List::stream).toList();
+    if (wanted.size() < queue.size()) {
+      progress.note(
+          "%d of them have other options than are now selected, and are not fuzzed."
+              .formatted(queue.size() - wanted.size()));
+    }
+    for (SavedInput saved : wanted) {
+      OptionalInt unread = run(folder.load(saved), new Origin.Saved(saved.file()));
+      if (unread.isPresent() && space.isEmpty()) {
+        throw neverRead(unread.getAsInt());
+      }
+    }
+  }
+
+  private void seed(byte[] bytes, String name) throws IOException {
+    OptionalInt unread = run(new TestCase(start, bytes), new Origin.Seed(name));
+    if (unread.isPresent()) {
+      start = fuzzer.findStart(bytes).orElseThrow(() -> neverRead(unread.getAsInt()));
+      progress.note(
+          "The program does not read its input as it is given. Starting from: "
+              + Shell.join(start.words()));
+      run(new TestCase(start, bytes), new Origin.Seed(name));
     }
   }
 
@@ -73,24 +115,26 @@ final class Seeding {
     progress.note("The " + message);
   }
 
-  private void run(byte[] bytes, Origin origin) throws IOException {
-    Optional<Execution> run = fuzzer.seed(new TestCase(target.arguments(), bytes), origin);
+  /** Returns the exit status if the program never read the input. */
+  private OptionalInt run(TestCase input, Origin origin) throws IOException {
+    Optional<Execution> run = fuzzer.seed(input, origin);
     budgetSpent = run.isEmpty();
-    if (run.isEmpty()) {
-      return;
+    if (run.isPresent()) {
+      switch (run.get().outcome()) {
+        case Outcome.Exited(int status) when run.get().route() == Route.UNTOUCHED -> {
+          return OptionalInt.of(status);
+        }
+        case Outcome.Exited _ -> {}
+        case Outcome.Crashed _ -> crashed++;
+        case Outcome.Stopped _ -> overran++;
+      }
     }
-    switch (run.get().outcome()) {
-      case Outcome.Exited(int status) when run.get().route() == Route.UNTOUCHED ->
-          throw neverRead(status);
-      case Outcome.Exited _ -> {}
-      case Outcome.Crashed _ -> crashed++;
-      case Outcome.Stopped _ -> overran++;
-    }
+    return OptionalInt.empty();
   }
 
   private UserError neverRead(int status) {
     String cure =
-        target.arguments().namesInput()
+        start.namesInput()
             ? "If it reads standard input, leave out the @@"
             : "If it takes a file, put @@ where the file's name belongs";
     return new UserError(

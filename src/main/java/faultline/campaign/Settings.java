@@ -1,5 +1,6 @@
 package faultline.campaign;
 
+import faultline.commandline.OptionPlan;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -9,6 +10,13 @@ import java.util.Optional;
  *
  * @param seeds a folder of inputs to start from, or one file
  * @param time bounds the search, as does {@code runs}
+ * @param options empty if the command line is fixed
  */
 public record Settings(
-    Optional<Path> seeds, Path output, Duration time, long runs, int workers, long randomSeed) {}
+    Optional<Path> seeds,
+    Path output,
+    Duration time,
+    long runs,
+    int workers,
+    long randomSeed,
+    Optional<OptionPlan> options) {}

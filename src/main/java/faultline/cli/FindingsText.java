@@ -1,5 +1,7 @@
 package faultline.cli;
 
+import faultline.confine.Shell;
+import faultline.model.Arguments;
 import faultline.model.Fault;
 import faultline.model.Finding;
 import faultline.model.Kind.Category;
@@ -15,7 +17,8 @@ final class FindingsText {
 
   private FindingsText() {}
 
-  static void print(PrintWriter out, List<Finding> findings) {
+  /** A finding's arguments get a row of their own unless they are the {@code typed} ones. */
+  static void print(PrintWriter out, List<Finding> findings, Arguments typed) {
     for (Category category : Category.values()) {
       List<Finding> listed =
           findings.stream()
@@ -23,7 +26,7 @@ final class FindingsText {
               .toList();
       if (!listed.isEmpty()) {
         out.printf("%s (%d)%n%n", heading(category), listed.size());
-        listed.forEach(finding -> print(out, finding));
+        listed.forEach(finding -> print(out, finding, typed));
       } else if (category == Category.CRASH) {
         out.printf("No crashes.%n%n");
       }
@@ -46,7 +49,7 @@ final class FindingsText {
     return number + " " + noun + (number == 1 ? "" : "s");
   }
 
-  private static void print(PrintWriter out, Finding finding) {
+  private static void print(PrintWriter out, Finding finding, Arguments typed) {
     Fault fault = finding.fault();
     out.printf("%s  %s%n", finding.id(), headline(fault));
     row(out, "what", printable(fault.detail()));
@@ -58,6 +61,10 @@ final class FindingsText {
             .limit(CALLERS_SHOWN)
             .toList();
     row(out, "from", String.join(", ", callers));
+    if (!finding.arguments().equals(typed)) {
+      List<String> words = finding.arguments().words();
+      row(out, "args", words.isEmpty() ? "none" : printable(Shell.join(words)));
+    }
     Double seconds = finding.foundAfterSeconds();
     String when =
         seconds == null ? "" : String.format(Locale.ROOT, ", the first after %.1f s", seconds);

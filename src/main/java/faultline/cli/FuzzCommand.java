@@ -5,6 +5,7 @@ import static faultline.cli.TargetOptions.positive;
 import faultline.campaign.Campaign;
 import faultline.campaign.Progress;
 import faultline.campaign.Settings;
+import faultline.commandline.Rules;
 import faultline.exec.Target;
 import faultline.instrument.Variants;
 import faultline.model.UserError;
@@ -40,6 +41,7 @@ final class FuzzCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
   @Mixin private final TargetOptions target = new TargetOptions();
+  @Mixin private final OptionFuzzing options = new OptionFuzzing();
   @Mixin private final Json json = new Json();
 
   @Option(names = "-i", paramLabel = "SEEDS", description = "Folder of valid inputs to start from.")
@@ -77,28 +79,30 @@ final class FuzzCommand implements Callable<Integer> {
     if (workers > MOST_WORKERS) {
       throw new UserError("-j takes at most %d cores.".formatted(MOST_WORKERS));
     }
+    Duration time = Duration.ofSeconds(positive("-V", seconds));
+    positive("-E", runs);
+    positive("-j", workers);
+    Program program = Program.open(target.executable());
     Settings settings =
         new Settings(
             Optional.ofNullable(seeds),
             output,
-            Duration.ofSeconds(positive("-V", seconds)),
-            positive("-E", runs),
-            (int) positive("-j", workers),
-            randomSeed);
+            time,
+            runs,
+            workers,
+            randomSeed,
+            options.plan(program, target));
     Progress progress = new ProgressLines(spec.commandLine().getErr());
-    Variants variants =
-        new Variants(Program.open(target.executable()), Cache.ofUser(), progress::note);
+    Variants variants = new Variants(program, Cache.ofUser(), progress::note);
     Campaign campaign =
         new Campaign(
             new Target(variants, target.sandbox(), target.arguments()), settings, progress);
-    Campaign.Result result =
-        campaign.run(
-            input -> target.replayCommand(input, target.arguments()), Interruption::handleWith);
-    print(spec.commandLine().getOut(), result);
+    Campaign.Result result = campaign.run(target::replayCommand, Interruption::handleWith);
+    print(spec.commandLine().getOut(), result, settings.options().map(it -> it.rules().summary()));
     return Main.statusFor(result.findings());
   }
 
-  private void print(PrintWriter out, Campaign.Result result) {
+  private void print(PrintWriter out, Campaign.Result result, Optional<Rules.Summary> rules) {
     Progress.Status status = result.status();
     double searched = status.elapsed().toMillis() / 1000.0;
     if (json.wanted()) {
@@ -108,18 +112,25 @@ final class FuzzCommand implements Callable<Integer> {
       document.put("edges", status.corpus().edges());
       document.put("corpus", status.corpus().entries());
       document.put("seed", randomSeed);
+      rules.ifPresent(learnt -> {
+        document.put("commandLines", status.corpus().commandLines());
+        document.put("options", learnt);
+      });
       Json.print(out, document);
       return;
     }
     out.printf(
         Locale.ROOT,
-        "%n%,d runs in %.1f s (%,.0f a second, -s %d) reached %,d edges with %,d inputs.%n%n",
+        "%n%,d runs in %.1f s (%,.0f a second, -s %d) reached %,d edges with %,d inputs%s.%n%n",
         status.runs(),
         searched,
         status.runsPerSecond(),
         randomSeed,
         status.corpus().edges(),
-        status.corpus().entries());
-    FindingsText.print(out, result.findings());
+        status.corpus().entries(),
+        rules.isEmpty()
+            ? ""
+            : " and " + FindingsText.count(status.corpus().commandLines(), "command line"));
+    FindingsText.print(out, result.findings(), target.arguments());
   }
 }

@@ -77,6 +77,7 @@ public final class Main {
 
   static CommandLine commandLine() {
     return new CommandLine(new Main())
+        .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false) // @@ stands for the input file.
         .setExecutionExceptionHandler((failure, command, _) -> explain(failure, command));
   }

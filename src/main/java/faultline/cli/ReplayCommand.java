@@ -1,10 +1,14 @@
 package faultline.cli;
 
+import faultline.confine.Sandbox;
+import faultline.confine.Shell;
+import faultline.model.Arguments;
 import faultline.model.Fault;
 import faultline.model.Finding;
 import faultline.model.TestCase;
 import faultline.model.UserError;
 import faultline.store.Cache;
+import faultline.store.Invocation;
 import faultline.triage.InputFiles;
 import faultline.triage.Triage;
 import java.io.IOException;
@@ -46,13 +50,22 @@ final class ReplayCommand implements Callable<Integer> {
       throw new UserError("--gdb needs the terminal to itself. Leave out --json.");
     }
     Path input = InputFiles.single(target.operands().getFirst());
-    try (Triage triage = Triage.of(target.executable(), target.sandbox(), Cache.ofUser())) {
-      Triage.Replay replay =
-          triage.replay(new TestCase(target.arguments(), Files.readAllBytes(input)));
+    Invocation invocation = Invocation.of(input, target.arguments());
+    Arguments arguments = invocation.arguments();
+    if (!arguments.equals(target.arguments())) {
+      spec.commandLine()
+          .getErr()
+          .println(
+              "With the input's own arguments: "
+                  + FindingsText.printable(Shell.join(arguments.words())));
+    }
+    Sandbox sandbox = target.sandbox().showingPathsOf(invocation.usersOwn());
+    try (Triage triage = Triage.of(target.executable(), sandbox, Cache.ofUser())) {
+      Triage.Replay replay = triage.replay(new TestCase(arguments, Files.readAllBytes(input)));
       if (gdb) {
-        triage.debug(target.arguments(), input);
+        triage.debug(arguments, input);
       } else if (json.wanted()) {
-        printJson(input, replay);
+        printJson(input, arguments, replay);
       } else {
         printText(replay);
       }
@@ -60,15 +73,14 @@ final class ReplayCommand implements Callable<Integer> {
     }
   }
 
-  private void printJson(Path input, Triage.Replay replay) {
-    String command = target.replayCommand(input, target.arguments());
+  private void printJson(Path input, Arguments arguments, Triage.Replay replay) {
+    String command = target.replayCommand(input, arguments);
     Fault fault = replay.fault();
     Map<String, Object> document =
         FindingsJson.of(
             fault == null
                 ? List.of()
-                : List.of(
-                    new Finding(fault, input, target.arguments(), List.of(input), null, command)));
+                : List.of(new Finding(fault, input, arguments, List.of(input), null, command)));
     document.put("output", replay.output());
     Json.print(spec.commandLine().getOut(), document);
   }

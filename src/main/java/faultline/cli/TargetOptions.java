@@ -64,6 +64,10 @@ final class TargetOptions {
     return new Arguments(command().subList(1, command().size()));
   }
 
+  boolean isUnconfined() {
+    return unconfined;
+  }
+
   /** Empty unless the user gave one. */
   Optional<Duration> timeLimit() {
     return Optional.ofNullable(millis).map(given -> Duration.ofMillis(positive("-t", given)));

@@ -1,5 +1,6 @@
 package faultline.cli;
 
+import faultline.confine.Sandbox;
 import faultline.model.Arguments;
 import faultline.model.UserError;
 import faultline.store.Cache;
@@ -59,14 +60,15 @@ final class TriageCommand implements Callable<Integer> {
     List<Path> files = InputFiles.under(target.operands());
     Arguments arguments = target.arguments();
     Batch.Result result;
-    try (Triage triage = Triage.of(target.executable(), target.sandbox(), Cache.ofUser())) {
+    Sandbox sandbox = target.sandbox().showingPathsOf(arguments);
+    try (Triage triage = Triage.of(target.executable(), sandbox, Cache.ofUser())) {
       Batch batch =
           new Batch(
               triage,
               arguments,
               outputFolder(),
               Duration.ofSeconds(minimisingSeconds),
-              input -> target.replayCommand(input, arguments));
+              target::replayCommand);
       spec.commandLine().getErr().println("Running " + FindingsText.count(files.size(), "input"));
       result = batch.run(files);
     }
@@ -95,7 +97,7 @@ final class TriageCommand implements Callable<Integer> {
       Json.print(out, document);
       return;
     }
-    FindingsText.print(out, result.findings());
+    FindingsText.print(out, result.findings(), target.arguments());
     if (!clean.isEmpty()) {
       out.printf("Not reproduced (%d)%n%n", clean.size());
       clean.stream().limit(NOT_REPRODUCED_SHOWN).forEach(file -> out.println("    " + file));

@@ -41,9 +41,13 @@ public record Target(Variants variants, Sandbox sandbox, Arguments arguments) {
         notes);
   }
 
-  /** The fast or the comparing variant for ever new command lines. It reports their parsing too. */
+  /** For ever new command lines: each run starts at main, and so reports their parsing too. */
   public Executor fromMain(Variant variant, Duration limit) {
-    return server(variant, Snapshot.AT_MAIN, limit, Map.of());
+    return server(
+        variant,
+        Snapshot.AT_MAIN,
+        limit,
+        variant == Variant.CHECKED ? Map.of("ASAN_OPTIONS", QUICK_CHECKS) : Map.of());
   }
 
   public Executor comparing(Duration limit) {

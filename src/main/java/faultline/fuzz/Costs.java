@@ -16,6 +16,19 @@ final class Costs {
   /** Handing a batch to the program and getting it back. */
   static final long HAND_OVER = 8_000;
 
+  /** A new snapshot, besides the program's own start-up. */
+  static final long SNAPSHOT = 2 * MILLISECOND;
+
+  static final long SANITIZED_SNAPSHOT = 15 * MILLISECOND;
+
+  /** The system calls with which a program starts, as when it loads a locale. */
+  static final long START_UP = 60_000;
+
+  /** The other variants count only loops and calls, and are not optimised. */
+  static final int SANITIZER_SLOWDOWN = 10;
+
+  static final int COMPARING_SLOWDOWN = 12;
+
   private static final long RESTORE = 3_000;
   private static final long FRESH_PAGE = 1_500;
   private static final long CRASH = 15_000;
@@ -30,11 +43,16 @@ final class Costs {
     return Math.min(wanted, BYTES_TO_HOLD / (input.bytes().length + 1));
   }
 
+  /** A run of the comparing variant. */
+  static long ofLogging(long edges, int comparisons) {
+    return COMPARING_SLOWDOWN * edges + 200L * comparisons;
+  }
+
   static long of(Execution run) {
     return run.cost()
         + run.freshPages() * FRESH_PAGE
         + run.input().bytes().length
-        + (run.route() == Route.RESTORED ? RESTORE : FORK)
+        + (run.route() == Route.FORKED ? FORK : RESTORE)
         + switch (run.outcome()) {
           case Outcome.Crashed _ -> CRASH;
           case Stopped.OUT_OF_TIME, Stopped.OUT_OF_MEMORY -> 100 * MILLISECOND;

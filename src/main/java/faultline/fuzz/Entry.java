@@ -1,5 +1,6 @@
 package faultline.fuzz;
 
+import faultline.exec.Execution;
 import faultline.exec.Trace;
 import faultline.model.TestCase;
 import java.util.List;
@@ -48,7 +49,9 @@ public final class Entry {
 
   private final int id;
   private final int depth;
+  private final int commandLine;
   private final Trace trace;
+  private final Trace reach;
   private final long cost;
   private final long path;
   private final int newEdges;
@@ -58,18 +61,21 @@ public final class Entry {
   Entry(
       int id,
       @Nullable Entry parent,
+      int commandLine,
+      Execution run,
       Trace trace,
-      long cost,
-      long path,
-      int newEdges,
-      Shape shape) {
+      Trace reach,
+      int newEdges) {
     this.id = id;
     this.depth = parent == null ? 1 : parent.depth + 1;
+    this.commandLine = commandLine;
     this.trace = trace;
-    this.cost = cost;
-    this.path = path;
+    this.reach = reach;
+    this.cost = Costs.of(run);
+    this.path = run.path();
     this.newEdges = newEdges;
-    this.shape = shape;
+    this.shape =
+        parent == null ? Shape.unknown(run.input()) : Inheritance.of(parent.shape(), run.input());
   }
 
   public int id() {
@@ -90,6 +96,17 @@ public final class Entry {
     return newEdges;
   }
 
+  /** Equal for entries with the same arguments, and counted from 0. */
+  int commandLine() {
+    return commandLine;
+  }
+
+  /** Its {@link #trace}, and for the first entry with its command line the parsing of that too. */
+  Trace reach() {
+    return reach;
+  }
+
+  /** From the first touch of the input on. */
   Trace trace() {
     return trace;
   }

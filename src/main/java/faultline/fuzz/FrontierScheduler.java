@@ -1,9 +1,12 @@
 package faultline.fuzz;
 
 import faultline.exec.Trace;
+import faultline.model.Draw;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.random.RandomGenerator;
 
 /**
@@ -35,6 +38,7 @@ public final class FrontierScheduler implements Scheduler {
   }
 
   private final List<Entry> entries = new ArrayList<>();
+  private final Map<Integer, List<Entry>> byCommandLine = new HashMap<>();
   private long[] entryEffort = new long[0];
 
   // Edges are given slots as they are found, so that a draw passes over no edge never taken.
@@ -43,19 +47,26 @@ public final class FrontierScheduler implements Scheduler {
   private double[] effort = new double[0];
   private double[] weight = new double[0];
 
+  // The command line of each slot's cheapest taker, and the weights of those with one of them.
+  private int[] cheapestLine = new int[0];
+  private double[] masked = new double[0];
+
   @Override
   public void add(Entry entry) {
     entries.add(entry);
+    byCommandLine.computeIfAbsent(entry.commandLine(), _ -> new ArrayList<>()).add(entry);
     if (entry.id() >= entryEffort.length) {
       entryEffort = Arrays.copyOf(entryEffort, 2 * entry.id() + 1);
     }
-    Trace trace = entry.trace();
+    Trace trace = entry.reach();
     for (int i = 0; i < trace.size(); i++) {
-      Takers known = takers.get(slotFor(trace.edge(i), entry));
+      int slot = slotFor(trace.edge(i), entry);
+      Takers known = takers.get(slot);
       known.newest = entry;
       if (burden(entry) < burden(known.cheapest)) {
         known.cheapest = entry;
       }
+      cheapestLine[slot] = known.cheapest.commandLine();
     }
   }
 
@@ -70,6 +81,7 @@ public final class FrontierScheduler implements Scheduler {
       if (slot == effort.length) {
         effort = Arrays.copyOf(effort, 2 * slot + 1);
         weight = Arrays.copyOf(weight, effort.length);
+        cheapestLine = Arrays.copyOf(cheapestLine, effort.length);
       }
       charge(slot, 0);
     }
@@ -84,30 +96,40 @@ public final class FrontierScheduler implements Scheduler {
   @Override
   public Entry next(RandomGenerator random) {
     if (takers.isEmpty() || random.nextDouble() >= SHARE_BY_EDGE) {
-      return neglectedEntry(random);
+      return neglected(entries, random);
     }
-    double total = 0;
-    for (int slot = 0; slot < takers.size(); slot++) {
-      total += weight[slot];
-    }
-    int slot = 0;
-    for (double left = total * random.nextDouble(); slot < takers.size() - 1; slot++) {
-      left -= weight[slot];
-      if (left < 0) {
-        break;
-      }
-    }
-    Takers drawn = takers.get(slot);
+    Takers drawn = takers.get(Draw.weighted(weight, takers.size(), random));
     return random.nextInt(4) == 0 ? drawn.newest : drawn.cheapest;
   }
 
-  private Entry neglectedEntry(RandomGenerator random) {
-    int least = random.nextInt(entries.size());
-    for (int i = 1; i < ENTRIES_COMPARED; i++) {
-      int other = random.nextInt(entries.size());
-      least = entryEffort[other] < entryEffort[least] ? other : least;
+  @Override
+  public Entry nextLike(Entry other, RandomGenerator random) {
+    int line = other.commandLine();
+    List<Entry> alike = byCommandLine.getOrDefault(line, List.of(other));
+    if (alike.size() == 1 || random.nextDouble() >= SHARE_BY_EDGE) {
+      return neglected(alike, random);
     }
-    return entries.get(least);
+    if (masked.length < takers.size()) {
+      masked = new double[weight.length];
+    }
+    for (int slot = 0; slot < takers.size(); slot++) {
+      masked[slot] = cheapestLine[slot] == line ? weight[slot] : 0;
+    }
+    Takers drawn = takers.get(Draw.weighted(masked, takers.size(), random));
+    Entry entry =
+        random.nextInt(4) == 0 && drawn.newest.commandLine() == line
+            ? drawn.newest
+            : drawn.cheapest;
+    return entry.commandLine() == line ? entry : neglected(alike, random);
+  }
+
+  private Entry neglected(List<Entry> among, RandomGenerator random) {
+    Entry least = among.get(random.nextInt(among.size()));
+    for (int i = 1; i < ENTRIES_COMPARED; i++) {
+      Entry other = among.get(random.nextInt(among.size()));
+      least = entryEffort[other.id()] < entryEffort[least.id()] ? other : least;
+    }
+    return least;
   }
 
   /** A turn that finds new code is free, so a fruitful entry keeps its chances. */
@@ -117,7 +139,7 @@ public final class FrontierScheduler implements Scheduler {
       return;
     }
     entryEffort[entry.id()] += cost;
-    Trace trace = entry.trace();
+    Trace trace = entry.reach();
     for (int i = 0; i < trace.size(); i++) {
       charge(slotPlusOne[trace.edge(i)] - 1, cost);
     }

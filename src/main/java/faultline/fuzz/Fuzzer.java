@@ -1,12 +1,15 @@
 package faultline.fuzz;
 
+import faultline.commandline.OptionPlan;
 import faultline.exec.Execution;
 import faultline.exec.Executor;
+import faultline.model.Arguments;
 import faultline.model.TestCase;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 
 /** One worker: takes entries from the shared corpus in turn, and puts each through the stages. */
@@ -18,12 +21,28 @@ public final class Fuzzer {
       Executor checked,
       Executor checkedThoroughly,
       Optional<Executor> initialised,
+      Optional<OptionSearch.FromMain> fromMain,
       Duration timeLimit)
       implements AutoCloseable {
     @Override
     public void close() {
       List.of(fast, comparing, checked, checkedThoroughly).forEach(Executor::close);
       initialised.ifPresent(Executor::close);
+      fromMain.ifPresent(OptionSearch.FromMain::close);
+    }
+
+    /** With those that need a new snapshot for each command line charging for it. */
+    private Executors tolled(Tolled tolledFast, Meter meter) {
+      UnaryOperator<Executor> sanitized =
+          it -> new Tolled(it, Costs.SANITIZED_SNAPSHOT, Costs.SANITIZER_SLOWDOWN, meter);
+      return new Executors(
+          tolledFast,
+          new Tolled(comparing, Costs.SNAPSHOT, Costs.COMPARING_SLOWDOWN, meter),
+          sanitized.apply(checked),
+          checkedThoroughly,
+          initialised.map(sanitized),
+          fromMain,
+          timeLimit);
     }
   }
 
@@ -32,9 +51,12 @@ public final class Fuzzer {
   private final Inspector inspector;
   private final Runner runner;
   private final List<Stage> stages;
+  private final Optional<OptionSearch> options;
 
+  /** With a {@code plan} it fuzzes options too, and needs the variants that start from main. */
   public Fuzzer(
-      Executors executors,
+      Executors variants,
+      Optional<OptionPlan> plan,
       Corpus corpus,
       List<byte[]> tokens,
       Suspects suspects,
@@ -43,8 +65,14 @@ public final class Fuzzer {
     this.corpus = corpus;
     this.random = random;
     Meter meter = new Meter(budget);
+    Tolled fast = new Tolled(variants.fast(), Costs.SNAPSHOT, 1, meter);
+    Executors executors = plan.isPresent() ? variants.tolled(fast, meter) : variants;
     inspector = new Inspector(executors, suspects, budget, meter);
-    runner = new Runner(executors.fast(), corpus, inspector, meter);
+    runner = new Runner(executors.fast(), corpus::consider, inspector, meter);
+    options =
+        plan.map(it ->
+            new OptionSearch(
+                it, executors.fromMain().orElseThrow(), fast, corpus, runner, inspector, random));
     Dictionary dictionary = new Dictionary(tokens);
     Stage inputToState =
         new InputToState(executors.comparing(), runner, inspector, dictionary, random);
@@ -59,33 +87,58 @@ public final class Fuzzer {
   /** Runs a starting input. Empty if the budget is already spent. */
   public Optional<Execution> seed(TestCase input, Origin origin) throws IOException {
     try {
-      return Optional.of(runner.runSeed(input, origin));
+      return Optional.of(
+          options.isPresent() ? options.get().seed(input, origin) : runner.runSeed(input, origin));
     } catch (Meter.BudgetSpent _) {
       return Optional.empty();
+    }
+  }
+
+  /** If options are fuzzed: looks for one with which the program reads {@code input} at all. */
+  public Optional<Arguments> findStart(byte[] input) throws IOException {
+    try {
+      return options.isPresent() ? options.get().findStart(input) : Optional.empty();
+    } catch (Meter.BudgetSpent _) {
+      return Optional.empty();
+    }
+  }
+
+  /** Makes the dry runs, for all workers. The corpus must not be empty. */
+  public void surveyOptions() throws IOException {
+    try {
+      options.orElseThrow().survey();
+    } catch (Meter.BudgetSpent _) {
+      // Then the search ends as soon as it starts.
     }
   }
 
   /** Takes over the time-out that {@code seeded} worked out from the seeds. */
   public void calibrateLike(Fuzzer seeded) {
     runner.copyFuelFrom(seeded.runner);
+    options.ifPresent(own -> own.calibrateLike(seeded.options.orElseThrow()));
   }
 
   /** Fuzzes until the budget is spent. The corpus must not be empty. */
   public void search() throws IOException {
     try {
+      if (options.isPresent() && options.get().hasOptions()) {
+        options.get().search(this::turn);
+      }
       while (true) {
-        Entry entry = corpus.next(random);
-        long costBefore = runner.meter().cost();
-        int edgesBefore = runner.foundEdges();
-        for (Stage stage : stages) {
-          stage.perform(entry);
-        }
-        corpus.account(
-            entry, runner.meter().cost() - costBefore, runner.foundEdges() - edgesBefore);
+        turn(corpus.next(random));
       }
     } catch (Meter.BudgetSpent _) {
-      // The only way out of the loop.
+      // The only way out of either loop.
     }
+  }
+
+  private void turn(Entry entry) throws IOException {
+    long costBefore = runner.meter().cost();
+    int edgesBefore = runner.foundEdges();
+    for (Stage stage : stages) {
+      stage.perform(entry);
+    }
+    corpus.account(entry, runner.meter().cost() - costBefore, runner.foundEdges() - edgesBefore);
   }
 
   /** Confirms the suspects that are waiting, after up to {@code time} of further checks. */

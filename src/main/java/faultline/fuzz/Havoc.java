@@ -28,24 +28,15 @@ final class Havoc implements Stage, Mutator.Supplies {
   private static final class Style {
     final List<Mutator> mutators;
     final int mostEdits;
-    double found;
-    double cost;
+    final Yield yield = new Yield(HALF_LIFE);
 
     Style(List<Mutator> mutators, int mostEdits) {
       this.mutators = mutators;
       this.mostEdits = mostEdits;
     }
 
-    /** Hopeful while there is little to go by. */
     double promise() {
-      double yield = (found + 2) / (cost + 4 * TURN_COST);
-      return yield * yield;
-    }
-
-    void record(int finds, long spent) {
-      double decay = Math.pow(0.5, spent / HALF_LIFE);
-      found = found * decay + finds;
-      cost = cost * decay + spent;
+      return yield.rate() * yield.rate();
     }
   }
 
@@ -93,7 +84,7 @@ final class Havoc implements Stage, Mutator.Supplies {
     int foundBefore = found();
     Origin.Mutation origin = new Origin.Mutation(entry, "havoc");
     List<Execution> runs = runner.run(inputs, origin, Tracing.IF_NEW);
-    style.record(found() - foundBefore, runner.meter().cost() - costBefore);
+    style.yield.record(found() - foundBefore, runner.meter().cost() - costBefore);
     inspector.inspect(runs, origin);
   }
 

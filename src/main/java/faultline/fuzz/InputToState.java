@@ -25,7 +25,6 @@ final class InputToState implements Stage {
   private static final int MOST_RUNS = 512;
   private static final int MOST_KEPT = 64;
   private static final int ROOM = 32;
-  private static final int SLOWDOWN = 12;
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Goal(Comparison comparison, byte[] seen, byte[] wanted, int slot, int attempts) {}
@@ -61,7 +60,7 @@ final class InputToState implements Stage {
             .run(comparing, List.of(colouring.input()), 4 * runner.fuelFor(entry), Tracing.NEVER)
             .getFirst()
             .comparisons();
-    meter.add(SLOWDOWN * entry.cost() + 200L * log.size());
+    meter.add(Costs.ofLogging(entry.cost(), log.size()));
 
     Operands operands = new Operands(colouring.input().bytes(), shape.changed(), random);
     List<Replacement> edits = new ArrayList<>();

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Looks for bugs among one worker's runs.
@@ -31,6 +32,7 @@ final class Inspector {
   private final Checker addresses;
   private final Checker leaks;
   private final Optional<Checker> initialisation;
+  private final Optional<Checker> trials;
   private final Meter meter;
   private final Confirmations confirmations;
   private final Map<Long, Integer> fastCrashes = new HashMap<>();
@@ -45,15 +47,21 @@ final class Inspector {
     leaks = new Checker(executors.checkedThoroughly(), 0.015, 2 * LATER, meter);
     initialisation =
         executors.initialised().map(executor -> new Checker(executor, 0.02, LATER, meter));
+    trials = executors.fromMain().map(it -> new Checker(it.checked(), 0.04, 0, meter));
     confirmations = new Confirmations(suspects, budget, executors.timeLimit());
   }
 
   void kept(Execution run, Origin origin, boolean hasNewEdges) {
     lastNewEdge = hasNewEdges ? meter.cost() : lastNewEdge;
     Case entry = new Case(run, origin);
-    addresses.enqueue(entry, true);
+    addressesFor(origin).enqueue(entry, true);
     leaks.enqueue(entry, hasNewEdges);
     initialisation.ifPresent(checker -> checker.enqueue(entry, hasNewEdges));
+  }
+
+  /** A trial has its command line to itself, so a snapshot after the parsing would not pay. */
+  private Checker addressesFor(Origin origin) {
+    return Trials.made(origin) ? trials.orElseThrow() : addresses;
   }
 
   /** A crash is known by where the sanitizer stops it, which is nearer its cause, if it does. */
@@ -64,7 +72,7 @@ final class Inspector {
       Case plain = new Case(run, origin);
       Case checked = plain;
       try {
-        checked = addresses.check(List.of(plain), meter).getFirst();
+        checked = addressesFor(origin).check(List.of(plain), meter).getFirst();
       } catch (Meter.BudgetSpent _) {
         // It still gets its fresh process.
       }
@@ -83,7 +91,7 @@ final class Inspector {
 
   /** For a run that was stopped in new code. A long loop is often one that has left its array. */
   void stopped(Execution run, Origin origin) {
-    addresses.enqueue(new Case(run, origin), false);
+    addressesFor(origin).enqueue(new Case(run, origin), false);
   }
 
   /** For runs that each changed what a comparison sees, and so are likelier than most to differ. */
@@ -124,18 +132,24 @@ final class Inspector {
     confirmations.examineDue();
   }
 
+  /** For a run with a new command line. A value can overflow a buffer without a new branch. */
+  void inspectTrial(Execution run, Origin origin) throws IOException {
+    if (run.exited()) {
+      addressesFor(origin).checkSome(List.of(new Case(run, origin))).forEach(this::suspect);
+    }
+  }
+
   /** Once the search is over: confirms the suspects, and clears the backlog for a while. */
   void finish(Duration time) throws IOException {
     Meter overtime = new Meter(new Budget(time, Long.MAX_VALUE));
     try {
-      while (!addresses.isIdle()) {
-        addresses.checkNext(overtime).forEach(this::suspect);
-      }
-      while (initialisation.isPresent() && !initialisation.get().isIdle()) {
-        initialisation.get().checkNext(overtime).forEach(this::suspect);
-      }
-      while (!leaks.isIdle()) {
-        leaks.checkNext(overtime).forEach(this::suspect);
+      for (Checker checker :
+          Stream.of(trials, Optional.of(addresses), initialisation, Optional.of(leaks))
+              .flatMap(Optional::stream)
+              .toList()) {
+        while (!checker.isIdle()) {
+          checker.checkNext(overtime).forEach(this::suspect);
+        }
       }
     } catch (Meter.BudgetSpent _) {
       // The rest is checked when the campaign is resumed.

@@ -30,6 +30,7 @@ final class Meter {
 
   private final Budget budget;
   private long cost;
+  private long tolls;
   private boolean lastRunWasSlow;
 
   Meter(Budget budget) {
@@ -46,6 +47,16 @@ final class Meter {
 
   void add(long more) {
     cost += more;
+  }
+
+  /** The part of the cost that went on changing command lines. */
+  long tolls() {
+    return tolls;
+  }
+
+  void addToll(long toll) {
+    tolls += toll;
+    cost += toll;
   }
 
   Allowance allowance(double share, long advance) {

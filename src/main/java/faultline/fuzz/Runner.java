@@ -18,12 +18,17 @@ import java.util.Optional;
  * is tried again with more, so slow inputs are not lost.
  */
 final class Runner {
+  /** Decides whether a run that reported its edges joins the corpus. */
+  interface Admission {
+    Optional<Entry> consider(Execution run, Origin origin) throws IOException;
+  }
+
   private static final long LEAST_FUEL = Costs.MILLISECOND / 4;
   private static final int FUEL_PER_SEED_COST = 10;
   private static final int SECOND_TRY_FACTOR = 50;
 
   private final Executor fast;
-  private final Corpus corpus;
+  private final Admission admission;
   private final Inspector inspector;
   private final Meter meter;
   private final Feedback stoppedRuns = new EdgeFeedback();
@@ -32,9 +37,9 @@ final class Runner {
   private int foundEdges;
   private int foundEntries;
 
-  Runner(Executor fast, Corpus corpus, Inspector inspector, Meter meter) {
+  Runner(Executor fast, Admission admission, Inspector inspector, Meter meter) {
     this.fast = fast;
-    this.corpus = corpus;
+    this.admission = admission;
     this.inspector = inspector;
     this.meter = meter;
     secondTries = meter.allowance(0.03, 20 * Costs.MILLISECOND);
@@ -56,7 +61,7 @@ final class Runner {
   /** Runs a starting input with no limit but time, and raises the fuel to suit it. */
   Execution runSeed(TestCase input, Origin origin) throws IOException {
     Execution run = meter.run(fast, List.of(input), Meter.NO_LIMIT, Tracing.ALWAYS).getFirst();
-    if (run.exited() && run.route() == Execution.Route.UNTOUCHED) {
+    if (run.exited() && run.route() == Execution.Route.UNTOUCHED && origin instanceof Origin.Seed) {
       return run;
     }
     judge(run, origin);
@@ -108,7 +113,7 @@ final class Runner {
   }
 
   private void keepIfNew(Execution run, Origin origin) throws IOException {
-    Optional<Entry> kept = corpus.consider(run, origin);
+    Optional<Entry> kept = admission.consider(run, origin);
     if (kept.isPresent()) {
       foundEntries++;
       foundEdges += kept.get().newEdges();

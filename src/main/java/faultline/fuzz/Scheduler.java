@@ -10,6 +10,9 @@ public interface Scheduler {
   /** Called only once there is an entry. */
   Entry next(RandomGenerator random);
 
+  /** The same among the entries that have the command line of {@code other}, which is one. */
+  Entry nextLike(Entry other, RandomGenerator random);
+
   /** Tells what a turn of {@code entry} cost, and how many new edges it found. */
   void account(Entry entry, long cost, int newEdges);
 }

@@ -21,6 +21,11 @@ public record Arguments(List<String> words) {
     return words.stream().anyMatch(word -> word.contains(INPUT));
   }
 
+  /** In characters, with a space after each word. */
+  public int length() {
+    return words.stream().mapToInt(word -> word.length() + 1).sum();
+  }
+
   /** The words as the program gets them. */
   public List<String> withInput(String path) {
     return words.stream().map(word -> word.replace(INPUT, path)).toList();

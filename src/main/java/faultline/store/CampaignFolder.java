@@ -5,10 +5,9 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import faultline.model.Arguments;
+import faultline.model.TestCase;
 import faultline.model.UserError;
 import java.io.IOException;
-import java.io.Reader;
-import java.io.StringWriter;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -18,7 +17,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Properties;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -27,8 +25,6 @@ import java.util.stream.Stream;
  * faultline can open it. Thread-safe.
  */
 public final class CampaignFolder implements AutoCloseable {
-  private static final String FORMAT = "1";
-  private static final String MANIFEST = "faultline.properties";
   private static final String COMMAND_LINE = "cmdline";
 
   /** The folders of numbered inputs. */
@@ -41,38 +37,46 @@ public final class CampaignFolder implements AutoCloseable {
   }
 
   private final Path instance;
+  private final Manifest manifest;
   private final FileChannel lock;
   private final Map<Shelf, Integer> nextIds = new EnumMap<>(Shelf.class);
 
-  private CampaignFolder(Path instance, FileChannel lock) {
+  private CampaignFolder(Path instance, Manifest manifest, FileChannel lock) {
+    this.manifest = manifest;
     this.instance = instance;
     this.lock = lock;
   }
 
-  /** Makes a new campaign at {@code root}, or opens the one that this command line left there. */
-  public static CampaignFolder open(Path root, Path program, Arguments arguments)
+  /**
+   * Makes a new campaign at {@code root}, or opens the one that this command line left there.
+   *
+   * @param varied whether inputs may have other arguments than these
+   */
+  public static CampaignFolder open(Path root, Path program, Arguments arguments, boolean varied)
       throws IOException {
-    Path manifest = root.resolve(MANIFEST);
-    if (Files.exists(root) && !Files.exists(manifest) && !isUnused(root)) {
+    List<String> command = new ArrayList<>(List.of(program.toString()));
+    command.addAll(arguments.words());
+    Manifest manifest = new Manifest(command, varied);
+    if (Files.exists(root) && !Files.exists(root.resolve(Manifest.NAME)) && !isUnused(root)) {
       throw new UserError(
           "%s is there already and is no faultline campaign. Name a new or empty folder with -o."
               .formatted(root));
     }
     FileChannel lock =
         FileChannel.open(Files.createDirectories(root).resolve(".lock"), CREATE, WRITE);
-    CampaignFolder folder = new CampaignFolder(root.toRealPath().resolve("default"), lock);
+    CampaignFolder folder =
+        new CampaignFolder(root.toRealPath().resolve("default"), manifest, lock);
     try {
       if (lock.tryLock() == null) {
         throw new UserError(
             "%s is in use by another faultline. Stop that one, or name another folder with -o."
                 .formatted(root));
       }
-      List<String> command = new ArrayList<>(List.of(program.toString()));
-      command.addAll(arguments.words());
-      if (Files.exists(manifest) && !holdsNoResults(root)) {
-        checkManifest(manifest, command);
-      } else {
-        writeManifest(manifest, command);
+      boolean resumed = Files.exists(root.resolve(Manifest.NAME)) && !holdsNoResults(root);
+      // Format 1 is format 2 with no input that has its own arguments, so only the manifest
+      // changes.
+      if (!resumed || !requireResumable(root, manifest).equals(manifest)) {
+        manifest.writeIn(root);
       }
       folder.furnish(command);
       return folder;
@@ -84,7 +88,7 @@ public final class CampaignFolder implements AutoCloseable {
 
   /** After a start that was refused, the folder is free for the corrected command line. */
   private static boolean holdsNoResults(Path root) throws IOException {
-    Set<String> furniture = Set.of(MANIFEST, COMMAND_LINE);
+    Set<String> furniture = Set.of(Manifest.NAME, COMMAND_LINE);
     try (Stream<Path> tree = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
       return tree.allMatch(
           it -> Files.isDirectory(it) || isTransient(it) || furniture.contains(nameOf(it)));
@@ -100,37 +104,19 @@ public final class CampaignFolder implements AutoCloseable {
     return Files.isDirectory(root) && list(root).stream().allMatch(CampaignFolder::isTransient);
   }
 
-  private static void writeManifest(Path manifest, List<String> command) throws IOException {
-    Properties facts = new Properties();
-    facts.setProperty("format", FORMAT);
-    for (int i = 0; i < command.size(); i++) {
-      facts.setProperty("argv." + i, command.get(i));
-    }
-    StringWriter text = new StringWriter();
-    facts.store(text, "Every input in this folder is run with this command line.");
-    AtomicFiles.write(manifest, text.toString());
-  }
-
-  private static void checkManifest(Path manifest, List<String> command) throws IOException {
-    Properties facts = new Properties();
-    try (Reader reader = Files.newBufferedReader(manifest)) {
-      facts.load(reader);
-    }
-    Path root = manifest.resolveSibling("");
-    if (!FORMAT.equals(facts.getProperty("format"))) {
-      throw new UserError(
-          "%s has format %s, and this faultline reads format %s. Use a newer faultline."
-              .formatted(root, facts.getProperty("format"), FORMAT));
-    }
-    List<String> stored = new ArrayList<>();
-    while (facts.containsKey("argv." + stored.size())) {
-      stored.add(facts.getProperty("argv." + stored.size()));
-    }
-    if (!stored.equals(command)) {
+  private static Manifest requireResumable(Path root, Manifest wanted) throws IOException {
+    Manifest stored = Manifest.in(root);
+    if (!stored.command().equals(wanted.command())) {
       throw new UserError(
           "%s belongs to `%s`. Name another folder with -o; to start it from this corpus, add -i %s."
-              .formatted(root, String.join(" ", stored), root.resolve("default/queue")));
+              .formatted(root, String.join(" ", stored.command()), root.resolve("default/queue")));
     }
+    if (stored.varied() && !wanted.varied()) {
+      throw new UserError(
+          "the inputs in %s have command lines of their own. Add --options to resume it, or name another folder with -o."
+              .formatted(root));
+    }
+    return stored;
   }
 
   private void furnish(List<String> command) throws IOException {
@@ -152,17 +138,37 @@ public final class CampaignFolder implements AutoCloseable {
   }
 
   /** Saves an input under the shelf's next number, with {@code details} as the rest of its name. */
-  public synchronized SavedInput save(Shelf shelf, String details, byte[] bytes)
+  public synchronized SavedInput save(Shelf shelf, String details, TestCase input)
       throws IOException {
     int id = nextIds.merge(shelf, 1, Integer::sum) - 1;
     Path file = pathOf(shelf).resolve("id:" + SavedInput.number(id) + "," + details);
-    AtomicFiles.write(file, bytes);
+    store(file, input);
     return SavedInput.at(file).orElseThrow();
   }
 
-  /** Where the smallest input of a finding is kept. */
-  public Path minimised(String name) {
-    return instance.resolve("findings").resolve(name);
+  /** Saves the smallest input of a finding, in place of any earlier one. */
+  public Path saveMinimised(String name, TestCase input) throws IOException {
+    Path file = instance.resolve("findings").resolve(name);
+    store(file, input);
+    return file;
+  }
+
+  /** The arguments first, so that no input is ever there without them. */
+  private void store(Path file, TestCase input) throws IOException {
+    if (!input.arguments().equals(manifest.arguments())) {
+      OwnArguments.write(file, input.arguments());
+    } else if (manifest.varied()) {
+      OwnArguments.delete(file);
+    }
+    AtomicFiles.write(file, input.bytes());
+  }
+
+  public Arguments argumentsOf(SavedInput saved) throws IOException {
+    return OwnArguments.of(saved.file()).orElse(manifest.arguments());
+  }
+
+  public TestCase load(SavedInput saved) throws IOException {
+    return new TestCase(argumentsOf(saved), Files.readAllBytes(saved.file()));
   }
 
   /** The lines of a file beside the shelves; none if it is missing. */

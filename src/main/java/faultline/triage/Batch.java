@@ -8,6 +8,7 @@ import faultline.model.Finding;
 import faultline.model.TestCase;
 import faultline.store.AtomicFiles;
 import faultline.store.Cache;
+import faultline.store.Invocation;
 import faultline.store.Parallel;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -20,11 +21,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /**
  * Turns a pile of input files into findings, on every core. It never changes those files.
  *
+ * @param arguments as the user gave them; an input of a campaign may have its own
  * @param minimised the folder for minimised copies
  * @param minimisingTime for each finding
  * @param replayCommand the command that replays a given file
@@ -34,7 +36,7 @@ public record Batch(
     Arguments arguments,
     Path minimised,
     Duration minimisingTime,
-    Function<Path, String> replayCommand) {
+    BiFunction<Path, Arguments, String> replayCommand) {
 
   /** Findings in the order of their first input, and the inputs on which nothing went wrong. */
   public record Result(List<Finding> findings, List<Path> notReproduced) {}
@@ -77,10 +79,16 @@ public record Batch(
       AtomicFiles.write(file, smaller.bytes());
     }
     List<Path> files = group.stream().map(Confirmed::file).toList();
-    return new Finding(fault, file, arguments, files, null, replayCommand.apply(file));
+    return new Finding(
+        fault,
+        file,
+        smaller.arguments(),
+        files,
+        null,
+        replayCommand.apply(file, smaller.arguments()));
   }
 
   private TestCase read(Path file) throws IOException {
-    return new TestCase(arguments, Files.readAllBytes(file));
+    return new TestCase(Invocation.of(file, arguments).arguments(), Files.readAllBytes(file));
   }
 }

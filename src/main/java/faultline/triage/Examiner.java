@@ -112,7 +112,7 @@ final class Examiner implements AutoCloseable {
     return subject.launch(check, arguments, Sanitizers.environment(sandbox.limits(), leaks));
   }
 
-  private boolean hangsAtFullSpeed(TestCase input) throws IOException {
+  boolean hangsAtFullSpeed(TestCase input) throws IOException {
     Launch launch = launch(Check.PLAIN, input.arguments(), /* leaks= */ false);
     return sandbox.run(launch, input.bytes(), sandbox.limits().time()).ending()
         instanceof Run.TimedOut;

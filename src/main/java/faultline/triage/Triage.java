@@ -14,7 +14,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +80,7 @@ public final class Triage implements AutoCloseable {
   public TestCase minimise(TestCase input, Fault fault, Predicate<TestCase> likelySame, int runs) {
     byte[] bytes =
         Minimiser.minimise(input.bytes(), b -> likelySame.test(input.withBytes(b)), runs);
-    return confirmedOrOriginal(input, bytes, fault);
+    return confirmedOrOriginal(input, input.withBytes(bytes), fault);
   }
 
   /**
@@ -84,24 +88,53 @@ public final class Triage implements AutoCloseable {
    * stay as they are, since each try that succeeds would run to the limit.
    */
   public TestCase minimise(TestCase input, Fault fault, Duration time) {
-    boolean leak = fault.kind() == Kind.MEMORY_LEAK;
-    if (!(fault.isCrash() || leak) || !time.isPositive()) {
+    if (!(fault.isCrash() || fault.kind() == Kind.MEMORY_LEAK) || !time.isPositive()) {
       return input;
     }
     Subject.Check check = examine(input).check();
-    Predicate<byte[]> same =
-        candidate -> {
-          try {
-            return shows(examiner.apply(check, input.withBytes(candidate), leak), fault);
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        };
-    return confirmedOrOriginal(input, Minimiser.minimise(input.bytes(), same, time), fault);
+    Predicate<byte[]> same = candidate -> shows(check, input.withBytes(candidate), fault);
+    return confirmedOrOriginal(
+        input, input.withBytes(Minimiser.minimise(input.bytes(), same, time)), fault);
   }
 
-  private TestCase confirmedOrOriginal(TestCase input, byte[] bytes, Fault fault) {
-    TestCase smaller = input.withBytes(bytes);
+  /**
+   * The same fault with the shortest command line that is found in about {@code time}.
+   *
+   * @param shorter gives the command lines that are one step shorter than another, best first
+   */
+  public TestCase shorten(
+      TestCase input, Fault fault, Function<Arguments, List<Arguments>> shorter, Duration time) {
+    if (shorter.apply(input.arguments()).isEmpty()) {
+      return input;
+    }
+    long deadline = System.nanoTime() + time.toNanos();
+    Subject.Check check = fault.kind() == Kind.HANG ? Subject.Check.PLAIN : examine(input).check();
+    Set<Arguments> tried = new HashSet<>();
+    TestCase best = input;
+    for (Optional<TestCase> next = Optional.of(input); next.isPresent(); ) {
+      best = next.get();
+      next =
+          shorter.apply(best.arguments()).stream()
+              .filter(line -> System.nanoTime() < deadline && tried.add(line))
+              .map(line -> new TestCase(line, input.bytes()))
+              .filter(candidate -> shows(check, candidate, fault))
+              .findFirst();
+    }
+    return confirmedOrOriginal(input, best, fault);
+  }
+
+  /** A hang is judged without its stack, which takes several times as long to get. */
+  private boolean shows(Subject.Check check, TestCase input, Fault fault) {
+    try {
+      return fault.kind() == Kind.HANG
+          ? examiner.hangsAtFullSpeed(input)
+          : shows(examiner.apply(check, input, fault.kind() == Kind.MEMORY_LEAK), fault);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private TestCase confirmedOrOriginal(TestCase input, TestCase smaller, Fault fault) {
     return !smaller.equals(input) && shows(examine(smaller), fault) ? smaller : input;
   }
 

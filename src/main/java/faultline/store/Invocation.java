@@ -1,0 +1,32 @@
+package faultline.store;
+
+import faultline.model.Arguments;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * How to run an input file that the user names, which may be one of a campaign's with arguments of
+ * its own.
+ *
+ * @param usersOwn the words that came from the user and not from a fuzzer: only they may show files
+ */
+public record Invocation(Arguments arguments, Arguments usersOwn) {
+  /** The campaign's command line stands for each input's own. Any other is taken as it is. */
+  public static Invocation of(Path input, Arguments given) throws IOException {
+    Path real = input.toRealPath();
+    Path root = real.resolve("../../..").normalize();
+    Optional<Arguments> own = OwnArguments.of(real);
+    if (own.isEmpty() || !Files.exists(root.resolve(Manifest.NAME))) {
+      return new Invocation(given, given);
+    }
+    Arguments campaigns = Manifest.in(root).arguments();
+    if (given.equals(own.get())) {
+      return new Invocation(
+          given,
+          new Arguments(given.words().stream().filter(campaigns.words()::contains).toList()));
+    }
+    return new Invocation(given.equals(campaigns) ? own.get() : given, given);
+  }
+}
