@@ -71,6 +71,9 @@ public final class Campaign {
       throws IOException {
     List<Path> seeds =
         settings.seeds().isPresent() ? Seeds.under(settings.seeds().get(), progress) : List.of();
+    Optional<Explanations> explanations =
+        Optional.of(new Explanations(target, seeds, settings.randomSeed(), progress))
+            .filter(_ -> settings.explain());
     try (CampaignFolder folder =
             CampaignFolder.open(
                 settings.output(),
@@ -78,9 +81,11 @@ public final class Campaign {
                 target.arguments(),
                 settings.options().isPresent());
         Triage triage = Triage.of(target.variants(), target.sandbox());
-        Search search = new Search(folder, triage)) {
+        Search search = new Search(folder, triage, explanations)) {
       Progress.Status status = search.run(seeds, stoppable);
-      return new Result(status, search.findings.conclude(search.checked(), replayCommand));
+      List<Finding> findings = search.findings.conclude(search.checked(), replayCommand);
+      return new Result(
+          status, explanations.isPresent() ? explanations.get().conclude(findings) : findings);
     }
   }
 
@@ -89,6 +94,7 @@ public final class Campaign {
     final Findings findings;
     private final CampaignFolder folder;
     private final Budget budget = new Budget(settings.time(), settings.runs());
+    private final Optional<Explanations> explanations;
     private final Archive archive;
     private final Corpus corpus;
     private final Statistics statistics;
@@ -98,7 +104,9 @@ public final class Campaign {
     private final List<Fuzzer> workers = new ArrayList<>();
     private boolean warnedOfStandstill;
 
-    Search(CampaignFolder folder, Triage triage) throws IOException {
+    Search(CampaignFolder folder, Triage triage, Optional<Explanations> explanations)
+        throws IOException {
+      this.explanations = explanations;
       this.folder = folder;
       target.variants().prepareSearch();
       Duration limit = target.sandbox().limits().time();
@@ -223,6 +231,7 @@ public final class Campaign {
           Progress.Status status = status();
           record(status);
           progress.status(status);
+          explanations.ifPresent(it -> it.firstLook(findings.crashes(), status.elapsed()));
         }
       } catch (InterruptedException _) {
         Thread.currentThread().interrupt();

@@ -113,6 +113,15 @@ final class Findings implements Suspects {
     return groups.isEmpty();
   }
 
+  /** The first input of each crash, in the order they were found. */
+  synchronized List<Map.Entry<TestCase, Fault>> crashes() {
+    return groups.values().stream()
+        .map(List::getFirst)
+        .filter(it -> it.fault.isCrash())
+        .map(it -> Map.entry(it.input, it.fault))
+        .toList();
+  }
+
   synchronized int count(Category category) {
     return (int)
         groups.values().stream()

@@ -1,6 +1,7 @@
 package faultline.campaign;
 
 import faultline.fuzz.Corpus;
+import faultline.model.Cause;
 import faultline.model.Fault;
 import java.time.Duration;
 
@@ -22,6 +23,9 @@ public interface Progress {
 
   /** A bug that is not one of those found before. */
   void found(Fault fault);
+
+  /** A first look at a bug's cause. The search's result has a more thorough one. */
+  void suspected(Fault fault, Cause cause);
 
   /** Every few seconds. */
   void status(Status status);

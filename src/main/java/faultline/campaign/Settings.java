@@ -19,4 +19,5 @@ public record Settings(
     long runs,
     int workers,
     long randomSeed,
+    boolean explain,
     Optional<OptionPlan> options) {}

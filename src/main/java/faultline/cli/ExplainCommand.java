@@ -125,7 +125,7 @@ final class ExplainCommand implements Callable<Integer> {
                   new UserError(
                       "nothing went wrong in %d runs of this input. Check the program's arguments; `faultline replay` shows what it prints."
                           .formatted(ATTEMPTS)));
-      if (fault.kind() == Kind.HANG || fault.kind() == Kind.MEMORY_EXHAUSTION) {
+      if (!Explainer.explains(fault)) {
         throw new UserError(
             "this input does not crash: it is a %s (%s) at %s. If it only needs more, raise %s."
                 .formatted(

@@ -19,6 +19,13 @@ final class ExplanationJson {
     crash.put("violation", explanation.violation());
     Map<String, Object> document = new LinkedHashMap<>();
     document.put("crash", crash);
+    document.putAll(reasons(explanation));
+    return document;
+  }
+
+  static Map<String, Object> reasons(Explanation explanation) {
+    Map<String, Object> document = new LinkedHashMap<>();
+    document.put("options", explanation.options());
     document.put("causes", explanation.causes().stream().map(ExplanationJson::of).toList());
     document.put("missing", explanation.missing());
     return document;

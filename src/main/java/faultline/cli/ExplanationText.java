@@ -1,5 +1,6 @@
 package faultline.cli;
 
+import faultline.confine.Shell;
 import faultline.model.Cause;
 import faultline.model.Explanation;
 import faultline.model.Fault;
@@ -24,6 +25,9 @@ final class ExplanationText {
         FindingsText.headline(fault) + (fault.detail().isEmpty() ? "" : ": " + fault.detail()));
     if (!explanation.violation().equals(fault.detail())) {
       lines.add(explanation.violation());
+    }
+    if (!explanation.options().isEmpty()) {
+      lines.add("it needs " + Shell.join(explanation.options()));
     }
     List<Cause> causes = explanation.causes();
     for (int i = 0; i < Math.min(CAUSES_SHOWN, causes.size()); i++) {

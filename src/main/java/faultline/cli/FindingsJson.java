@@ -1,5 +1,6 @@
 package faultline.cli;
 
+import faultline.model.Explanation;
 import faultline.model.Fault;
 import faultline.model.Finding;
 import faultline.model.Kind.Category;
@@ -55,6 +56,11 @@ final class FindingsJson {
     }
     fields.put("replay", finding.replay());
     fields.put("stack", fault.stack().stream().map(FindingsJson::of).toList());
+    if (finding.explanation() instanceof Explanation explanation) {
+      fields.put("violation", explanation.violation());
+      fields.putAll(ExplanationJson.reasons(explanation));
+      fields.put("members", finding.members().stream().map(FindingsJson::of).toList());
+    }
     return fields;
   }
 

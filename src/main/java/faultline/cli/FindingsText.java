@@ -2,6 +2,8 @@ package faultline.cli;
 
 import faultline.confine.Shell;
 import faultline.model.Arguments;
+import faultline.model.Cause;
+import faultline.model.Explanation;
 import faultline.model.Fault;
 import faultline.model.Finding;
 import faultline.model.Kind.Category;
@@ -10,6 +12,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 
 /** Findings as a person reads them in a terminal. */
 final class FindingsText {
@@ -65,12 +68,31 @@ final class FindingsText {
       List<String> words = finding.arguments().words();
       row(out, "args", words.isEmpty() ? "none" : printable(Shell.join(words)));
     }
+    if (finding.explanation() instanceof Explanation explanation
+        && !explanation.causes().isEmpty()) {
+      print(out, explanation.causes().getFirst());
+    }
+    finding.members().stream()
+        .skip(1)
+        .forEach(member -> row(out, "also", member.id() + "  " + headline(member.fault())));
     Double seconds = finding.foundAfterSeconds();
     String when =
         seconds == null ? "" : String.format(Locale.ROOT, ", the first after %.1f s", seconds);
     row(out, "seen", count(finding.inputs().size(), "input") + when);
     row(out, "replay", finding.replay());
     out.println();
+  }
+
+  private static void print(PrintWriter out, Cause cause) {
+    row(
+        out,
+        "cause",
+        printable(describe(cause.place()) + "  " + Objects.toString(cause.source(), "")).strip());
+    row(out, "when", printable(cause.condition()));
+    if (cause.guard() instanceof Cause.Guard guard) {
+      row(out, "guard", guard.describe());
+      row(out, "patch", Objects.toString(guard.patch(), ""));
+    }
   }
 
   private static void row(PrintWriter out, String label, String text) {

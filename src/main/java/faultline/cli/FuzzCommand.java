@@ -66,7 +66,6 @@ final class FuzzCommand implements Callable<Integer> {
   private long randomSeed = ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
 
   @Option(names = "--no-explain", description = "Reports crashes without looking for their causes.")
-  @SuppressWarnings("UnusedVariable") // Causes are not looked for in any case.
   private boolean noExplain;
 
   @Override
@@ -91,6 +90,7 @@ final class FuzzCommand implements Callable<Integer> {
             runs,
             workers,
             randomSeed,
+            !noExplain,
             options.plan(program, target));
     Progress progress = new ProgressLines(spec.commandLine().getErr());
     Variants variants = new Variants(program, Cache.ofUser(), progress::note);

@@ -1,6 +1,7 @@
 package faultline.cli;
 
 import faultline.campaign.Progress;
+import faultline.model.Cause;
 import faultline.model.Fault;
 import java.io.PrintWriter;
 import java.util.Locale;
@@ -15,6 +16,11 @@ record ProgressLines(PrintWriter err) implements Progress {
   @Override
   public void found(Fault fault) {
     err.println("Found " + FindingsText.headline(fault));
+  }
+
+  @Override
+  public void suspected(Fault fault, Cause cause) {
+    err.printf("Likely cause of %s: %s%n", fault.group(), FindingsText.describe(cause.place()));
   }
 
   @Override

@@ -27,7 +27,6 @@ final class Experiments implements AutoCloseable {
 
   private static final int MOST_PREDICATES = 400;
   private static final int GUARDED_LINES = 10;
-  private static final int MOST_VALID = 200;
 
   private final Inquiry inquiry;
   private final Crash crash;
@@ -144,7 +143,7 @@ final class Experiments implements AutoCloseable {
   }
 
   private Guards guards() throws IOException {
-    List<TestCase> given = inquiry.valid().stream().limit(MOST_VALID).toList();
+    List<TestCase> given = inquiry.valid();
     List<TestCase> valid =
         lab
             .run(new Plan(List.of()), given.stream().map(Trial::new).toList(), Lab.UNLIMITED)
@@ -158,6 +157,15 @@ final class Experiments implements AutoCloseable {
               .formatted(given.size() - valid.size()));
     }
     return new Guards(lab, sample, valid, share(WORK_FOR_A_GUARD));
+  }
+
+  List<String> neededOptions() throws IOException {
+    return NeededOptions.of(crash.input(), lab);
+  }
+
+  /** The crashing input, then its crashing neighbours. */
+  List<TestCase> variants() {
+    return sample.crashing().stream().map(run -> run.execution().input()).toList();
   }
 
   private double share(double usual) {

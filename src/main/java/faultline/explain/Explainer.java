@@ -30,10 +30,19 @@ public final class Explainer {
     code = new Code(inquiry.target().variants().program());
   }
 
+  /** A hang, or a run that only wants more memory, breaks no condition to start from. */
+  public static boolean explains(Fault fault) {
+    return fault.isCrash() || fault.kind() == Kind.MEMORY_LEAK;
+  }
+
   /** The best answer that can be had for a fault which a fresh process has shown. */
   public Explanation explain(TestCase input, Fault fault) throws IOException {
+    return diagnose(input, fault).explanation();
+  }
+
+  public Diagnosis diagnose(TestCase input, Fault fault) throws IOException {
     if (inquiry.methods().contains(Method.STACK)) {
-      return Narration.ofStack(code.program(), fault, List.of());
+      return new Diagnosis(Narration.ofStack(code.program(), fault, List.of()));
     }
     List<String> missing = Collections.synchronizedList(new ArrayList<>());
     Recorder recorder = new Recorder(inquiry.target(), fault.kind(), inquiry.effort().mostEvents());
@@ -50,13 +59,12 @@ public final class Explainer {
         violation = violation(take, first, fault);
       }
       if (violation == null) {
-        return Narration.ofStack(
-            code.program(), fault, List.of("No code with IR ran, so this is only the stack."));
+        List<String> gap = List.of("No code with IR ran, so this is only the stack.");
+        return new Diagnosis(Narration.ofStack(code.program(), fault, gap));
       }
       Crash crash = Crash.of(input, fault, code, violation);
       missing.addAll(Gaps.of(take, first, first == earliest, crash));
-      List<Suspect> suspects = investigate(crash, recorder, take, missing);
-      return new Narration(crash).of(suspects, missing, inquiry.target().variants().cache());
+      return investigate(crash, recorder, take, missing);
     } finally {
       take.close();
     }
@@ -90,20 +98,31 @@ public final class Explainer {
     return take;
   }
 
-  private List<Suspect> investigate(Crash crash, Recorder recorder, Take take, List<String> missing)
+  private Diagnosis investigate(Crash crash, Recorder recorder, Take take, List<String> missing)
       throws IOException {
     List<Clue> clues = new ArrayList<>();
     if (uses(Method.SLICE)) {
       clues.addAll(Backtracking.clues(crash));
     }
     if (inquiry.methods().equals(Set.of(Method.SLICE))) {
-      return Ranking.order(Ranking.suspects(clues));
+      return conclude(
+          crash,
+          Ranking.order(Ranking.suspects(clues)),
+          List.of(),
+          List.of(crash.input()),
+          missing);
     }
-    try (Experiments experiments = new Experiments(inquiry, crash, missing::add)) {
+    try (Experiments experiments =
+        new Experiments(inquiry.under(crash.input().arguments()), crash, missing::add)) {
       if (!experiments.reproduce()) {
         missing.add(
             "The traced variant does not show this fault reliably, so no experiments were made.");
-        return Ranking.order(Ranking.suspects(clues));
+        return conclude(
+            crash,
+            Ranking.order(Ranking.suspects(clues)),
+            List.of(),
+            List.of(crash.input()),
+            missing);
       }
       progress.accept("Altering values, and trying neighbouring inputs");
       List<Parallel.Step<Experiments, List<Clue>>> tasks =
@@ -117,8 +136,23 @@ public final class Explainer {
       Parallel.map(tasks, task -> task.apply(experiments)).forEach(clues::addAll);
 
       progress.accept("Testing guards");
-      return Ranking.order(experiments.withGuards(Ranking.order(Ranking.suspects(clues))));
+      List<Suspect> suspects =
+          Ranking.order(experiments.withGuards(Ranking.order(Ranking.suspects(clues))));
+      return conclude(
+          crash, suspects, experiments.neededOptions(), experiments.variants(), missing);
     }
+  }
+
+  private Diagnosis conclude(
+      Crash crash,
+      List<Suspect> suspects,
+      List<String> options,
+      List<TestCase> variants,
+      List<String> missing)
+      throws IOException {
+    Explanation explanation =
+        new Narration(crash).of(suspects, options, missing, inquiry.target().variants().cache());
+    return CommonCauses.diagnosis(explanation, crash, suspects, variants);
   }
 
   private boolean uses(Method method) {

@@ -61,10 +61,12 @@ record Narration(Crash crash) {
                     null,
                     new Cause.Flow(List.of(), List.of())))
             .toList();
-    return new Explanation(fault, fault.detail(), causes, withSourceGaps(missing, causes));
+    return new Explanation(
+        fault, fault.detail(), causes, List.of(), withSourceGaps(missing, causes));
   }
 
-  Explanation of(List<Suspect> suspects, List<String> missing, Cache cache) throws IOException {
+  Explanation of(List<Suspect> suspects, List<String> options, List<String> missing, Cache cache)
+      throws IOException {
     Sources sources = new Sources(crash.code().program());
     Patches patches = new Patches(crash, sources, cache);
     List<Optional<Path>> files =
@@ -83,6 +85,7 @@ record Narration(Crash crash) {
             .map(it -> "type confusion: " + it.description())
             .orElseGet(this::violation),
         causes,
+        options,
         withSourceGaps(missing, causes));
   }
 

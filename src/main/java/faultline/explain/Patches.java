@@ -22,7 +22,10 @@ record Patches(Crash crash, Sources sources, Cache cache) {
   Optional<Path> of(Guards.Trial trial) throws IOException {
     Condition condition = trial.condition();
     Point point = condition.range().watch().point();
-    if (trial.valid().stopped() > 0 || !points(condition).allMatch(it -> meansTheSame(it, point))) {
+    // Ending the program would only leak more.
+    if (crash.violation() instanceof Violation.Leak
+        || trial.valid().stopped() > 0
+        || !points(condition).allMatch(it -> meansTheSame(it, point))) {
       return Optional.empty();
     }
     Wording wording = new Wording(crash.expressions());

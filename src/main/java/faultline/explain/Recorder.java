@@ -84,7 +84,9 @@ record Recorder(Target target, Kind kind, long mostEvents) {
     Recording recording = new Recording(thread, skipped, room);
     Duration limit = target.sandbox().limits().time().multipliedBy(SLOWDOWN);
     try (TracedExecutor executor = target.recording(kind, recording.path(), limit)) {
-      return new Take(executor.run(new Plan(List.of()), input, Lab.UNLIMITED), recording, thread);
+      Observation run = executor.run(new Plan(List.of()), input, Lab.UNLIMITED);
+      recording.unlink();
+      return new Take(run, recording, thread);
     } catch (IOException | RuntimeException e) {
       recording.close();
       throw e;

@@ -50,6 +50,11 @@ public final class Recording implements AutoCloseable {
     return path;
   }
 
+  /** Once the program has written it. It can still be read, and nothing is left behind. */
+  public void unlink() throws IOException {
+    Files.delete(path);
+  }
+
   public long skipped() {
     return skipped;
   }

@@ -42,8 +42,9 @@ record Fuzzing(Path folder) {
     }
   }
 
+  /** Explaining takes longer than these searches, and has tests of its own. */
   ProcessBuilder command(String arguments) {
-    return Cli.command(folder, ("fuzz " + arguments).split(" "));
+    return Cli.command(folder, ("fuzz --no-explain " + arguments).split(" "));
   }
 
   Cli.Result run(int status, String arguments) {

@@ -42,7 +42,6 @@ class ExplainerTest {
         arguments("r\177", "r\3", "descend recurs", " >"),
         arguments("y\2", "y\1", "is taken for struct box", "shape->kind >= 1"),
         arguments("p%s", "phi", "the format comes from the input", ""),
-        arguments("w\6", "w\2", "outside the 16-byte block", "rows > 4"),
         arguments("j\6", "j\1", "outside the 5-byte block", "slot >= 5"));
   }
 
@@ -64,6 +63,14 @@ class ExplainerTest {
 
     assertThat(path.input()).containsExactly(new Cause.Bytes(1, 1));
     assertThat(path.places()).hasSize(3);
+  }
+
+  @Test
+  void pointsToAComplaintAfterWhichTheProgramGoesOn() throws IOException {
+    int line = program.line("w");
+
+    assertThat(program.explain("w\6", "w\2").causes().subList(0, 2))
+        .anyMatch(cause -> cause.place().line() == line && cause.condition().equals("rows > 4"));
   }
 
   @Test
