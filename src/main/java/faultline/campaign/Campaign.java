@@ -13,6 +13,7 @@ import faultline.fuzz.EdgeFeedback;
 import faultline.fuzz.FrontierScheduler;
 import faultline.fuzz.Fuzzer;
 import faultline.fuzz.OptionSearch;
+import faultline.fuzz.Tokens;
 import faultline.instrument.Variant;
 import faultline.model.Arguments;
 import faultline.model.Finding;
@@ -118,7 +119,7 @@ public final class Campaign {
       firstFast = target.fast(limit, progress::note);
       // A resumed campaign must not repeat the mutations of its first run.
       SplittableRandom random = new SplittableRandom(settings.randomSeed() + earlier.runs());
-      List<byte[]> tokens = target.variants().dictionary();
+      Tokens tokens = new Tokens(settings.tokens(), target.variants().dictionary());
       for (int i = 0; i < settings.workers(); i++) {
         executors.add(executorsWith(i == 0 ? firstFast : target.fast(limit, _ -> {}), limit));
         workers.add(

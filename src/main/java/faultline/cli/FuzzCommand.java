@@ -10,11 +10,14 @@ import faultline.exec.Target;
 import faultline.instrument.Variants;
 import faultline.model.UserError;
 import faultline.store.Cache;
+import faultline.store.DictionaryFile;
 import faultline.toolchain.Program;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -50,6 +53,12 @@ final class FuzzCommand implements Callable<Integer> {
   @Option(names = "-o", paramLabel = "OUT", required = true, description = "The output folder.")
   private Path output;
 
+  @Option(
+      names = "-x",
+      paramLabel = "DICT",
+      description = "A dictionary of AFL++ or libFuzzer: FILE, FILE@LEVEL or a folder. Repeatable.")
+  private List<String> dictionaries = new ArrayList<>();
+
   @Option(names = "-V", paramLabel = "SECONDS", description = "Ends the search after this time.")
   private int seconds = Integer.MAX_VALUE;
 
@@ -81,10 +90,15 @@ final class FuzzCommand implements Callable<Integer> {
     Duration time = Duration.ofSeconds(positive("-V", seconds));
     positive("-E", runs);
     positive("-j", workers);
+    List<byte[]> tokens = new ArrayList<>();
+    for (String dictionary : dictionaries) {
+      tokens.addAll(DictionaryFile.named(dictionary));
+    }
     Program program = Program.open(target.executable());
     Settings settings =
         new Settings(
             Optional.ofNullable(seeds),
+            tokens,
             output,
             time,
             runs,

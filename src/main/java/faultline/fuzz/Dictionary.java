@@ -15,12 +15,12 @@ final class Dictionary {
   private static final int MAX_SEEN = 4096;
   private static final byte[] NONE = {};
 
-  private final List<byte[]> inCode;
+  private final Tokens tokens;
   private final List<byte[]> seen = new ArrayList<>();
   private final Set<ByteBuffer> known = new HashSet<>();
 
-  Dictionary(List<byte[]> inCode) {
-    this.inCode = inCode;
+  Dictionary(Tokens tokens) {
+    this.tokens = tokens;
   }
 
   void addSeen(byte[] token) {
@@ -30,7 +30,10 @@ final class Dictionary {
   }
 
   byte[] pick(RandomGenerator random) {
-    List<byte[]> from = seen.isEmpty() || random.nextInt(4) == 0 ? inCode : seen;
+    List<byte[]> from = tokens.given();
+    if (from.isEmpty() || random.nextBoolean()) {
+      from = seen.isEmpty() || random.nextInt(4) == 0 ? tokens.inCode() : seen;
+    }
     return from.isEmpty() ? NONE : from.get(random.nextInt(from.size()));
   }
 }

@@ -58,7 +58,7 @@ public final class Fuzzer {
       Executors variants,
       Optional<OptionPlan> plan,
       Corpus corpus,
-      List<byte[]> tokens,
+      Tokens tokens,
       Suspects suspects,
       Budget budget,
       RandomGenerator random) {
