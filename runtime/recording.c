@@ -90,3 +90,16 @@ EXPORT void __faultline_note_stream(uint64_t point, FILE *stream) {
   faultline_record(point, is_input(fileno(stream)) ? ftell(stream) : -1);
   errno = error;
 }
+
+/* std::istream::tellg. Its result starts with the offset. */
+WEAK long _ZNSi5tellgEv(void *stream);
+
+/* A C++ stream hides its descriptor, so it is taken for the input if it has the input's bytes. */
+EXPORT void __faultline_note_istream(uint64_t point, void *stream, const uint8_t *bytes, long count) {
+  if (!faultline_recording) return;
+  long offset = faultline_channel && _ZNSi5tellgEv ? _ZNSi5tellgEv(stream) - count : -1;
+  bool same = offset >= 0 && count >= 0 && offset + count <= faultline_run()->input_length;
+  for (long i = 0; same && i < count; i++)
+    same = bytes[i] == faultline_channel->inputs[faultline_run()->input_offset + offset + i];
+  faultline_record(point, same ? offset : -1);
+}

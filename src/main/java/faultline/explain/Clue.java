@@ -1,13 +1,14 @@
 package faultline.explain;
 
+import faultline.model.Place;
 import faultline.trace.Step;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One method's reason to suspect a line.
  *
- * @param step of the crashing run, on that line
- * @param strength from 0 to 1
+ * @param step of the crashing run, on that line unless the line only declares something
+ * @param strength from 0 to about 1
  * @param evidence one clause for the reader, such as "{@code n - 4} wraps"
  * @param condition under which the program crashes, if the clue has one that a guard can test
  * @param certain whether the line's part in the fault is a fact, which no experiment need bear out
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 record Clue(
     Method method,
     Step step,
+    Place place,
     double strength,
     String evidence,
     @Nullable Condition condition,
@@ -22,8 +24,16 @@ record Clue(
   /** Below this strength a clue counts in the ranking, but is not worth a reader's time. */
   static final double WEAK = 0.3;
 
+  /** For the step's own line or, if that is in a system header, the project's that called it. */
   Clue(Method method, Step step, double strength, String evidence, @Nullable Condition condition) {
-    this(method, step, strength, evidence, condition, false);
+    this(
+        method,
+        step,
+        Helpers.inProject(step).instruction().place(),
+        strength,
+        evidence,
+        condition,
+        false);
   }
 
   Clue(Method method, Step step, double strength, String evidence) {

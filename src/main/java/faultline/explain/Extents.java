@@ -1,6 +1,9 @@
 package faultline.explain;
 
 import faultline.explain.Violation.OutOfBounds;
+import faultline.libc.Effect;
+import faultline.model.Place;
+import faultline.program.Constant;
 import faultline.program.Instruction;
 import faultline.program.Opcode;
 import faultline.trace.Step;
@@ -10,11 +13,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The integers that decide whether an access stays inside its object. */
 final class Extents {
   private static final int MOST_CONTROLS = 30;
   private static final int MOST_CALLS = 2;
+  private static final int LONGEST_FIXED = 8;
 
   private Extents() {}
 
@@ -59,6 +64,31 @@ final class Extents {
             it.address() < it.object().address()
                 ? Condition.atMost(watch, watch.key(value))
                 : Condition.atLeast(watch, watch.key(value)));
+  }
+
+  /** Whether the access lies a constant way from a pointer, and has a constant length. */
+  static boolean areFixed(OutOfBounds violation) {
+    Step pointer = violation.pointer().steps().getFirst();
+    Stream<Step> nearby =
+        violation.pointer().steps().stream()
+            .takeWhile(step -> step.instruction().line() == pointer.instruction().line());
+    return violation.lengths().stream()
+            .allMatch(length -> length.point().orElseThrow().subject() instanceof Constant)
+        && violation.step().model().stream()
+            .allMatch(model -> model.notes().isEmpty() && !model.has(Effect.Format.class))
+        && nearby.noneMatch(
+            step -> step.ran(Opcode.OFFSET) && step.instruction().operands().size() > 1)
+        && !isCursor(violation);
+  }
+
+  /** Whether the access itself moves its pointer on, as in {@code *out++ = c}. */
+  private static boolean isCursor(OutOfBounds violation) {
+    Place line = violation.step().instruction().place();
+    return violation.pointer().steps().stream()
+            .anyMatch(step -> step.ran(Opcode.STORE) && step.instruction().place().equals(line))
+        || (violation.step().ran(Opcode.STORE)
+            && violation.pointer().steps().stream().filter(step -> step.ran(Opcode.OFFSET)).count()
+                > LONGEST_FIXED);
   }
 
   /** What a heap block's size was made from. */

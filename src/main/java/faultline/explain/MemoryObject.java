@@ -5,6 +5,7 @@ import faultline.program.Code;
 import faultline.program.Constant;
 import faultline.program.Detail;
 import faultline.program.Global;
+import faultline.program.Instruction;
 import faultline.program.Opcode;
 import faultline.program.Variable;
 import faultline.trace.HeapBlock;
@@ -34,7 +35,7 @@ record MemoryObject(
     }
     if (origin.ran(Opcode.ALLOCA) && origin.instruction().detail() instanceof Detail.Slot slot) {
       long size = slot.size() * origin.operandValue(0);
-      Place place = origin.instruction().procedure().place();
+      Place place = declaration(origin.instruction(), slot.variable());
       return Optional.of(
           new MemoryObject(origin, origin.value(), size, nameOf(slot.variable()), place, null));
     }
@@ -53,6 +54,14 @@ record MemoryObject(
     Place place = allocation.instruction().place();
     return new MemoryObject(
         allocation, block.address(), block.size(), null, place, block.release());
+  }
+
+  /** Of a local variable. */
+  static Place declaration(Instruction slot, @Nullable Variable variable) {
+    Place function = slot.procedure().place();
+    return variable == null || variable.line() == 0
+        ? slot.place()
+        : new Place(function.file(), variable.line(), function.function());
   }
 
   boolean onHeap() {

@@ -2,15 +2,12 @@ package faultline.explain;
 
 import faultline.model.Place;
 import faultline.program.Opcode;
-import faultline.trace.History;
 import faultline.trace.Piece;
 import faultline.trace.Slice;
 import faultline.trace.Step;
 import faultline.trace.Step.Role;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -18,7 +15,6 @@ import java.util.Set;
 final class Origins {
   private static final int LIMIT = 50_000;
   private static final int MOST_LINES = 40;
-  private static final int STEPS_SEARCHED = 2_000_000;
 
   private final Crash crash;
   private final Slice slice;
@@ -41,26 +37,8 @@ final class Origins {
     return step.instruction().line() > 0 && (step.ran(Opcode.STORE) || step.role() == Role.COPY);
   }
 
-  /** The last decision, after {@code step}, of the activation that it is in. */
-  static Optional<Step> wayOut(Step step) {
-    History history = step.history();
-    Step last = null;
-    for (int time = step.time();
-        time < Math.min(history.size(), step.time() + STEPS_SEARCHED);
-        time++) {
-      Step at = history.step(time);
-      if (Objects.equals(at.caller(), step.caller())) {
-        if (at.ran(Opcode.RETURN)) {
-          break;
-        }
-        last = at.role() == Role.DECISION && at.instruction().line() > 0 ? at : last;
-      }
-    }
-    return Optional.ofNullable(last);
-  }
-
-  List<Clue> clues(double strength, String name) {
-    List<Clue> clues = new ArrayList<>();
+  /** The nearest line of each kind gets about {@code strength}. */
+  void tell(Roles roles, double strength, String name) {
     Set<Place> lines = new HashSet<>();
     for (Slice.Member member : slice.members()) {
       Step step = member.step();
@@ -68,8 +46,9 @@ final class Origins {
           && (isAssignment(step) || step.instruction().opcode().isArithmetic())) {
         Step at = crash.helpers().outsideGeneral(step);
         if (lines.add(at.instruction().place())) {
-          double share = (tainted.contains(step) ? 0.9 : 0.55) / (1 + 0.15 * (lines.size() - 1));
-          clues.add(new Clue(Method.SLICE, at, strength * share, name + " is worked out here"));
+          double share = tainted.contains(step) ? 0.9 : tainted.isEmpty() ? 0.8 : 0.55;
+          roles.likely(
+              at, strength * share / (1 + 0.15 * (lines.size() - 1)), name + " is worked out here");
         }
       }
     }
@@ -78,35 +57,23 @@ final class Origins {
       entry(input)
           .filter(at -> entries.size() < MOST_LINES && entries.add(at.instruction().place()))
           .ifPresent(at ->
-              clues.add(
-                  new Clue(
-                      Method.SLICE,
-                      at,
-                      strength / (1 + 0.3 * (entries.size() - 1)),
-                      name + " takes bytes of the input here")));
+              roles.likely(
+                  at,
+                  strength / (1 + 0.3 * (entries.size() - 1)),
+                  name + " takes bytes of the input here"));
     }
     List<Step> checks = Checks.of(crash, tainted, slice.members().stream().map(Slice.Member::step));
     for (int i = 0; i < checks.size(); i++) {
+      String made = "what " + name + " is made from";
+      roles.likely(
+          checks.get(i), 0.75 * strength / (1 + 0.25 * i), "this check lets through " + made);
       Checks.complaint(checks.get(i))
           .ifPresent(call ->
-              clues.add(
-                  new Clue(
-                      Method.SLICE,
-                      call,
-                      Math.min(1.05, 1.75 * strength),
-                      "the program complains here about what "
-                          + name
-                          + " is made from, and goes on",
-                      null,
-                      true)));
-      clues.add(
-          new Clue(
-              Method.SLICE,
-              checks.get(i),
-              0.75 * strength / (1 + 0.25 * i),
-              "this check lets through what " + name + " is made from"));
+              roles.certain(
+                  call,
+                  Math.min(1.15, 2 * strength),
+                  "the program complains here about " + made + ", and goes on"));
     }
-    return clues;
   }
 
   /** Where bytes of the input are first taken as a value. */

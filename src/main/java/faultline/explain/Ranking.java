@@ -25,7 +25,7 @@ final class Ranking {
   static List<Suspect> suspects(List<Clue> clues) {
     Map<Place, List<Clue>> byLine = new LinkedHashMap<>();
     for (Clue clue : clues) {
-      Place place = Helpers.inProject(clue.step()).instruction().place();
+      Place place = clue.place();
       if (place.isOwnLine()) {
         byLine.computeIfAbsent(place, _ -> new ArrayList<>()).add(clue);
       }
@@ -69,6 +69,8 @@ final class Ranking {
                 clue -> clue.strength() * (clue.certain() ? 1 : UNSUPPORTED + SUPPORTED * near))
             .max()
             .orElse(0);
+    // The solver is this sure only of a wrap without which the fault would not happen.
+    part = Math.max(part, suspect.strength(Method.SYMBOLIC) == 1 ? 1 : 0);
     return part
         + SYMBOLIC * suspect.strength(Method.SYMBOLIC)
         + OWN_SUPPORT * (support(suspect) + 3 * near) / 4;

@@ -124,6 +124,14 @@ final class HookInserter {
         Value handle = file == Quantity.NONE ? module.integer(64, 0) : live(call).operand(file);
         module.call(position, NOTE + (buffered ? "_stream" : "_descriptor"), id, handle);
       }
+      case Quantity.StreamOffset() ->
+          module.call(
+              position,
+              NOTE + "_istream",
+              id,
+              live(call).operand(0),
+              live(call).operand(1),
+              live(call).operand(2));
       case Quantity.Pointee(int pointer) ->
           module.call(position, NOTE + "_pointee", id, live(call).operand(pointer));
     }

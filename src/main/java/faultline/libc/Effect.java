@@ -1,5 +1,6 @@
 package faultline.libc;
 
+import faultline.libc.Quantity.Note;
 import faultline.libc.Quantity.Position;
 import java.util.List;
 
@@ -25,8 +26,7 @@ public sealed interface Effect {
    *
    * @param offset where in the file it starts; often {@code position} itself
    */
-  record Input(Quantity to, Quantity length, Position position, Quantity offset)
-      implements Effect {}
+  record Input(Quantity to, Quantity length, Note position, Quantity offset) implements Effect {}
 
   /** Returns the next byte of a file. */
   record InputByte(Position position) implements Effect {}

@@ -16,6 +16,7 @@ import faultline.libc.Quantity.Fixed;
 import faultline.libc.Quantity.Pointee;
 import faultline.libc.Quantity.Position;
 import faultline.libc.Quantity.Product;
+import faultline.libc.Quantity.StreamOffset;
 import faultline.libc.Quantity.Sum;
 import faultline.libc.Quantity.Text;
 import faultline.program.Constant;
@@ -128,6 +129,8 @@ public final class Library {
     add("fgets", stdio(argument(0), new Text(0, 1, true), 2));
     add("getline", stdio(new Pointee(0), RESULT, 2));
     add("getdelim __getdelim", stdio(new Pointee(0), RESULT, 3));
+    StreamOffset offset = new StreamOffset();
+    add("_ZNSi4readEPcl", new Input(argument(1), argument(2), offset, offset));
     add("fgetc getc", new InputByte(stream));
     add("getchar", new InputByte(standard));
     add("fscanf", new InputByte(stream), new Format(1), new Write(NONE, RESULT));

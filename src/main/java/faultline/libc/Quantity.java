@@ -52,6 +52,17 @@ public sealed interface Quantity {
     }
   }
 
+  /**
+   * Where in the input {@code istream::read} has just read from, if it did; else -1. The stream is
+   * argument 0, the bytes are at argument 1, and argument 2 counts them.
+   */
+  record StreamOffset() implements Note {
+    @Override
+    public boolean late() {
+      return true;
+    }
+  }
+
   /** The pointer that the call leaves where an argument points. */
   record Pointee(int pointer) implements Note {
     @Override

@@ -67,6 +67,11 @@ public record DebugNode(IrModule owner, long handle) {
     return owner.llvm.call("DITypeGetSizeInBits", handle) / Byte.SIZE;
   }
 
+  /** Of a variable. */
+  public int line() {
+    return owner.llvm.callInt("DIVariableGetLine", handle);
+  }
+
   /** Of a member, in bytes. */
   public long offset() {
     return owner.llvm.call("DITypeGetOffsetInBits", handle) / Byte.SIZE;

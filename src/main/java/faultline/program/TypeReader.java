@@ -41,7 +41,7 @@ final class TypeReader {
       Map.Entry<Pointer, DebugNode> next = pointers.pop();
       next.getKey().target = typeOf(next.getValue());
     }
-    return new Variable(node.name(), type);
+    return new Variable(node.name(), type, node.line());
   }
 
   /** Those met so far, by their own names and their typedefs'. */
