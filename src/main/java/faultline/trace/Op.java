@@ -73,6 +73,17 @@ final class Op {
             && slot.isPrivateSlot();
   }
 
+  /** Whether the program can have an event for it in this slot. */
+  boolean has(int slot) {
+    return switch (slot) {
+      case Point.RESULT -> trigger == slot;
+      case Point.CALL -> opcode == Opcode.CALL && !silent;
+      case Point.ENTRY -> register == instruction.procedure().parameters().size();
+      case Point.NOTE -> true;
+      default -> slot < Math.min(seen.length, Point.MAX_OPERANDS) && seen[slot];
+    };
+  }
+
   static int registerCount(Procedure procedure) {
     return registerOf(procedure.blocks().getLast().terminator()) + 1;
   }

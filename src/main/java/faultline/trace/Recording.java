@@ -20,6 +20,7 @@ public final class Recording implements AutoCloseable {
 
   private static final int EVENTS = 24;
   private static final int WRITTEN = 32;
+  private static final int BYTES = 40;
   private static final int START_UP = 48;
   private static final int HEADER_BYTES = 56;
   private static final int SLOTS = 1 << 12;
@@ -77,14 +78,16 @@ public final class Recording implements AutoCloseable {
   /** From the run's event of this number, or from the first that is here. */
   public Cursor cursor(long first) throws IOException {
     Cursor cursor = cursor();
-    for (long event = skipped; event < first; event++) {
-      cursor.advance();
+    long event = skipped;
+    while (event < first && cursor.advance()) {
+      event++;
     }
     return cursor;
   }
 
   public Cursor cursor() throws IOException {
-    return new Cursor(written());
+    // The program may have overwritten either count.
+    return new Cursor(written(), HEADER_BYTES + Math.clamp(header(BYTES), 0, file.size()));
   }
 
   private long header(int field) throws IOException {
@@ -107,21 +110,24 @@ public final class Recording implements AutoCloseable {
   public final class Cursor {
     private final byte[] bytes = new byte[1 << 16];
     private final long[] values = new long[SLOTS];
+    private final long end;
     private long left;
-    private long start = HEADER_BYTES - bytes.length;
+    private long start = (long) HEADER_BYTES - bytes.length;
     private int at = bytes.length;
     private long point;
     private long value;
 
-    private Cursor(long count) {
+    private Cursor(long count, long end) {
+      this.end = end;
       left = count;
     }
 
     /** Moves to the next event, if there is one. */
     public boolean advance() throws IOException {
-      if (left-- <= 0) {
+      if (left <= 0 || start + at >= end) {
         return false;
       }
+      left--;
       if (at > bytes.length - LONGEST_EVENT) {
         start += at;
         at = 0;

@@ -39,8 +39,8 @@ final class Replay {
   History run(Recording.Cursor events) throws IOException {
     while (events.advance()) {
       Op op = stack.opAt(events.point());
-      if (op == null) {
-        break;
+      if (op == null || !op.has(Point.slotOf(events.point()))) {
+        return history; // The program has overwritten the rest.
       }
       handle(op, Point.slotOf(events.point()), events.value());
     }

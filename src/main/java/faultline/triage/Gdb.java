@@ -26,10 +26,11 @@ record Gdb(Path executable) {
 
   private static final int SI_KERNEL = 0x80;
   private static final Pattern SIGNAL =
-      Pattern.compile("(?m)^signal (\\d+) code (-?\\d+) address (\\w+) sp (\\w+)$");
+      Pattern.compile(
+          "(?m)^signal (\\d{1,9}) code (-?\\d{1,9}) address (\\p{XDigit}{1,16}) sp (\\p{XDigit}{1,16})$");
   private static final Pattern FRAME =
       Pattern.compile(
-          "(?m)^#\\d+ +(?:(0x\\w+) in )?(.+?) \\((?:\\.\\.\\.)?\\)(?: at (.+):(\\d+)| from (.+))?$");
+          "(?m)^#\\d+ +(?:(0x\\w+) in )?(.+?) \\((?:\\.\\.\\.)?\\)(?: at (\\P{Cntrl}+):(\\d{1,9})| from (.+))?$");
 
   /** Only one that the sandbox shows will do. */
   static Optional<Gdb> find() {

@@ -25,13 +25,13 @@ final class Sanitizers {
           Pattern.compile("((?:Direct|Indirect) leak of \\d+ byte)"));
 
   private static final Pattern FRAME =
-      Pattern.compile("\\s*#\\d+ (?:.*?\\((/.*?)\\+(0x\\p{XDigit}+)\\))?.*");
+      Pattern.compile("\\s*#\\d+ (?:.*?\\((/\\P{Cntrl}*?)\\+(0x\\p{XDigit}{1,16})\\))?.*");
   private static final Pattern ACCESS = Pattern.compile("(READ|WRITE) (?:of size (\\d+)|memory)");
   private static final Pattern ADDRESS =
-      Pattern.compile("on unknown address (?:0x)?(\\p{XDigit}+)");
+      Pattern.compile("on unknown address (?:0x)?(\\p{XDigit}{1,16})\\b");
   private static final Pattern BLOCK =
       Pattern.compile(
-          "is located (\\d+ bytes [a-z ]+?) (?:(\\d+-byte) region|(global variable '[^']*'))");
+          "is located (\\d+ bytes [a-z ]+?) (?:(\\d+-byte) region|(global variable '[^'\\n]*'))");
   private static final Pattern VARIABLE = Pattern.compile("('[^'\\n]+').*<== Memory access");
   private static final Pattern REFUSAL =
       Pattern.compile("failed to allocate (0x\\p{XDigit}+) bytes");

@@ -37,7 +37,12 @@ final class Symbolizer implements AutoCloseable {
     String code = module + "+" + offset;
     List<Frame> frames = known.get(code);
     if (frames == null) {
-      frames = ask('"' + module + "\" " + offset, code);
+      // A question that it cannot parse gets an answer without the empty line that ends one.
+      String quote = module.contains("\"") ? "'" : "\"";
+      frames =
+          module.contains(quote)
+              ? List.of(Frame.of(null, null, 0, code))
+              : ask(quote + module + quote + " " + offset, code);
       known.put(code, frames);
     }
     return frames;
