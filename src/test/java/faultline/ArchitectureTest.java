@@ -16,7 +16,7 @@ class ArchitectureTest {
   private static final List<String> LAYERS =
       List.of(
           "cli",
-          "campaign",
+          "campaign doctor harness minimise",
           "explain",
           "fuzz options",
           "symbolic",

@@ -3,10 +3,7 @@ package faultline.campaign;
 import static java.util.Comparator.comparingInt;
 
 import faultline.commandline.OptionSpace;
-import faultline.exec.Execution;
 import faultline.exec.Executor;
-import faultline.exec.Executor.Tracing;
-import faultline.exec.Outcome;
 import faultline.fuzz.Suspects;
 import faultline.model.Arguments;
 import faultline.model.Fault;
@@ -17,9 +14,9 @@ import faultline.store.CampaignFolder;
 import faultline.store.CampaignFolder.Shelf;
 import faultline.store.Parallel;
 import faultline.store.SavedInput;
+import faultline.triage.SnapshotGuess;
 import faultline.triage.Triage;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -36,7 +33,6 @@ final class Findings implements Suspects {
   private static final int MOST_INPUTS = 8;
 
   private static final int MINIMISING_RUNS = 3000;
-  private static final long MINIMISING_FUEL = 50_000_000;
   private static final Duration MINIMISING_TIME = Duration.ofSeconds(10);
   private static final Duration FRESH_MINIMISING_TIME = Duration.ofSeconds(1);
   private static final Duration SHORTENING_TIME = Duration.ofSeconds(5);
@@ -172,29 +168,20 @@ final class Findings implements Suspects {
   /** From the snapshot where that shows the fault, which is a thousand times quicker. */
   private TestCase minimise(TestCase input, Fault fault, Executor checked, Duration time)
       throws IOException {
-    Execution first = fault.isCrash() ? checked.run(input, MINIMISING_FUEL, Tracing.NEVER) : null;
-    if (first != null && first.outcome() instanceof Outcome.Crashed crash) {
-      long fuel = Math.min(MINIMISING_FUEL, 2 * first.cost() + MINIMISING_FUEL / 1000);
+    Optional<SnapshotGuess> guess =
+        fault.isCrash() ? SnapshotGuess.of(checked, input, fault) : Optional.empty();
+    if (guess.isPresent()) {
       long deadline = System.nanoTime() + time.toNanos();
       TestCase smaller =
           triage.minimise(
               input,
               fault,
-              candidate ->
-                  System.nanoTime() < deadline && crash.equals(outcome(checked, candidate, fuel)),
+              candidate -> System.nanoTime() < deadline && guess.get().test(candidate),
               MINIMISING_RUNS);
       if (!smaller.equals(input)) {
         return smaller;
       }
     }
     return triage.minimise(input, fault, Collections.min(List.of(time, FRESH_MINIMISING_TIME)));
-  }
-
-  private static Outcome outcome(Executor checked, TestCase input, long fuel) {
-    try {
-      return checked.run(input, fuel, Tracing.NEVER).outcome();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

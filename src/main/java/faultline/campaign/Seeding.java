@@ -5,6 +5,7 @@ import faultline.confine.Shell;
 import faultline.exec.Execution;
 import faultline.exec.Execution.Route;
 import faultline.exec.Outcome;
+import faultline.exec.Target;
 import faultline.fuzz.Corpus;
 import faultline.fuzz.Fuzzer;
 import faultline.fuzz.Origin;
@@ -85,7 +86,7 @@ final class Seeding {
     for (SavedInput saved : wanted) {
       OptionalInt unread = run(folder.load(saved), new Origin.Saved(saved.file()));
       if (unread.isPresent() && space.isEmpty()) {
-        throw neverRead(unread.getAsInt());
+        throw Target.neverRead(start, unread.getAsInt());
       }
     }
   }
@@ -93,7 +94,7 @@ final class Seeding {
   private void seed(byte[] bytes, String name) throws IOException {
     OptionalInt unread = run(new TestCase(start, bytes), new Origin.Seed(name));
     if (unread.isPresent()) {
-      start = fuzzer.findStart(bytes).orElseThrow(() -> neverRead(unread.getAsInt()));
+      start = fuzzer.findStart(bytes).orElseThrow(() -> Target.neverRead(start, unread.getAsInt()));
       progress.note(
           "The program does not read its input as it is given. Starting from: "
               + Shell.join(start.words()));
@@ -130,15 +131,5 @@ final class Seeding {
       }
     }
     return OptionalInt.empty();
-  }
-
-  private UserError neverRead(int status) {
-    String cure =
-        start.namesInput()
-            ? "If it reads standard input, leave out the @@"
-            : "If it takes a file, put @@ where the file's name belongs";
-    return new UserError(
-        "the program exits with status %d without reading its input. %s; `faultline replay` shows what it prints."
-            .formatted(status, cure));
   }
 }

@@ -48,6 +48,14 @@ final class FindingsText {
     return text.replaceAll("[\\p{Cc}&&[^\\n\\t]]", "?");
   }
 
+  /** The first few, one to a line. */
+  static void printPaths(PrintWriter out, List<Path> files, int most) {
+    files.stream().limit(most).forEach(file -> out.println("    " + printable(file.toString())));
+    if (files.size() > most) {
+      out.println("    ... --json lists them all");
+    }
+  }
+
   static String count(int number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
   }

@@ -29,6 +29,9 @@ import picocli.CommandLine.ScopeType;
       FuzzCommand.class,
       TriageCommand.class,
       ExplainCommand.class,
+      MinimizeCommand.class,
+      HarnessCommand.class,
+      DoctorCommand.class,
       ReplayCommand.class
     })
 public final class Main {

@@ -2,9 +2,12 @@ package faultline.cli;
 
 import faultline.confine.Sandbox;
 import faultline.confine.Shell;
+import faultline.exec.Target;
+import faultline.instrument.Variants;
 import faultline.model.Arguments;
 import faultline.model.Limits;
 import faultline.model.UserError;
+import faultline.store.Cache;
 import faultline.toolchain.Program;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -55,9 +58,22 @@ final class TargetOptions {
         .toList();
   }
 
+  /** For a command that can do without a program. */
+  boolean isGiven() {
+    return !positional.isEmpty();
+  }
+
   /** The real executable, behind any wrapper script. */
   Path executable() throws IOException {
     return Program.resolve(Path.of(command().getFirst()));
+  }
+
+  /** For a command that needs the variants. It tells of deriving them on standard error. */
+  Target built() throws IOException {
+    Variants variants =
+        new Variants(
+            Program.open(executable()), Cache.ofUser(), spec.commandLine().getErr()::println);
+    return new Target(variants, sandbox(), arguments());
   }
 
   Arguments arguments() {

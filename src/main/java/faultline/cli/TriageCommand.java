@@ -9,7 +9,6 @@ import faultline.triage.InputFiles;
 import faultline.triage.Triage;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -66,7 +65,7 @@ final class TriageCommand implements Callable<Integer> {
           new Batch(
               triage,
               arguments,
-              outputFolder(),
+              Destination.folder(minimised),
               Duration.ofSeconds(minimisingSeconds),
               target::replayCommand);
       spec.commandLine().getErr().println("Running " + FindingsText.count(files.size(), "input"));
@@ -74,19 +73,6 @@ final class TriageCommand implements Callable<Integer> {
     }
     print(spec.commandLine().getOut(), result);
     return Main.statusFor(result.findings());
-  }
-
-  /** Checked before the work, whose result would otherwise be lost. */
-  private Path outputFolder() {
-    Path folder = minimised.toAbsolutePath().normalize();
-    Path existing = folder;
-    while (existing != null && !Files.exists(existing)) {
-      existing = existing.getParent();
-    }
-    if (existing == null || !Files.isDirectory(existing) || !Files.isWritable(existing)) {
-      throw new UserError("cannot write to the folder %s. Name another with -o.".formatted(folder));
-    }
-    return folder;
   }
 
   private void print(PrintWriter out, Batch.Result result) {
@@ -100,10 +86,7 @@ final class TriageCommand implements Callable<Integer> {
     FindingsText.print(out, result.findings(), target.arguments());
     if (!clean.isEmpty()) {
       out.printf("Not reproduced (%d)%n%n", clean.size());
-      clean.stream().limit(NOT_REPRODUCED_SHOWN).forEach(file -> out.println("    " + file));
-      if (clean.size() > NOT_REPRODUCED_SHOWN) {
-        out.println("    ... --json lists them all");
-      }
+      FindingsText.printPaths(out, clean, NOT_REPRODUCED_SHOWN);
       if (result.findings().isEmpty() && !target.arguments().namesInput()) {
         out.printf(
             "%nThe inputs arrived on standard input. If the program takes a file, put @@ in its arguments.%n");

@@ -6,6 +6,9 @@ import java.util.List;
 
 /** Runs test cases, each as if in a process of its own. For one thread at a time. */
 public interface Executor extends AutoCloseable {
+  /** For a run that only the time limit is to stop. */
+  long UNLIMITED_FUEL = Long.MAX_VALUE / 2;
+
   /** When a run that exits, or is stopped, reports its edges. */
   enum Tracing {
     NEVER,

@@ -6,6 +6,7 @@ import faultline.instrument.Variant;
 import faultline.instrument.Variants;
 import faultline.model.Arguments;
 import faultline.model.Kind;
+import faultline.model.UserError;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -50,6 +51,11 @@ public record Target(Variants variants, Sandbox sandbox, Arguments arguments) {
         variant == Variant.CHECKED ? Map.of("ASAN_OPTIONS", QUICK_CHECKS) : Map.of());
   }
 
+  /** The fast variant with a process for each run. */
+  public Executor forked(Duration limit) {
+    return server(Variant.FAST, Snapshot.NONE, limit, Map.of());
+  }
+
   public Executor comparing(Duration limit) {
     return server(Variant.COMPARING, Snapshot.AT_INPUT, limit, Map.of());
   }
@@ -92,6 +98,24 @@ public record Target(Variants variants, Sandbox sandbox, Arguments arguments) {
   public Executor initialised(Duration limit) {
     return server(
         Variant.INITIALISED, Snapshot.AT_INPUT, limit, Map.of("MSAN_OPTIONS", SANITIZER_OPTIONS));
+  }
+
+  /** Refuses, with the likely cure, a command line on which the program ignores its input. */
+  public void requireInputRead(Execution run) {
+    if (run.outcome() instanceof Outcome.Exited(int status)
+        && run.route() == Execution.Route.UNTOUCHED) {
+      throw neverRead(run.input().arguments(), status);
+    }
+  }
+
+  public static UserError neverRead(Arguments arguments, int status) {
+    String cure =
+        arguments.namesInput()
+            ? "If it reads standard input, leave out the @@"
+            : "If it takes a file, put @@ where the file's name belongs";
+    return new UserError(
+        "the program exits with status %d without reading its input. %s; `faultline replay` shows what it prints."
+            .formatted(status, cure));
   }
 
   /** The executable that the user built. */

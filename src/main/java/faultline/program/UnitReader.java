@@ -76,13 +76,13 @@ final class UnitReader {
   }
 
   private Procedure procedure(Value function) {
-    String name = debug.ofFunction(function).map(UnitReader::qualifiedName).orElse(null);
+    String name =
+        debug
+            .ofFunction(function)
+            .map(DebugNode::qualifiedName)
+            .filter(it -> !it.isEmpty())
+            .orElse(null);
     return new Procedure(code, function.name(), function.isLocal(), place(function, name));
-  }
-
-  private static @Nullable String qualifiedName(DebugNode node) {
-    String outer = node.scope().map(UnitReader::qualifiedName).orElse(null);
-    return node.name().isEmpty() ? outer : outer == null ? node.name() : outer + "::" + node.name();
   }
 
   private Global global(Value value) {

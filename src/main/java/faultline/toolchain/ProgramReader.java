@@ -16,9 +16,9 @@ import java.util.Set;
 
 /** Puts a {@link Program} together from the notes in its executable and libraries. */
 final class ProgramReader {
-  private static final String UNIT = "unit";
+  static final String UNIT = "unit";
   private static final String LINK = "link";
-  private static final String REBUILD =
+  static final String REBUILD =
       "Clean its build tree, then configure and build it with: faultline build -- BUILD-COMMAND";
 
   private final Path executable;
@@ -98,13 +98,7 @@ final class ProgramReader {
 
   private Unit unit(Note note) {
     buildFolders.add(note.field(1));
-    return new Unit(
-        Path.of(note.field(3)).normalize(),
-        Path.of(note.field(2)),
-        note.fieldsFrom(5),
-        note.field(4).startsWith("c++"),
-        note.field(0),
-        note.file());
+    return Unit.of(note);
   }
 
   /** Reads a library, unless that was done before, and returns its soname. */

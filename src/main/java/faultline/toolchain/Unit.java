@@ -22,6 +22,16 @@ public record Unit(
           "-f(no-)?(pic|PIC|pie|PIE|function-sections|data-sections|integrated-as|emulated-tls)"
               + "|-m.*|-Wa,.*|--target=.*");
 
+  static Unit of(Note note) {
+    return new Unit(
+        Path.of(note.field(3)).normalize(),
+        Path.of(note.field(2)),
+        note.fieldsFrom(5),
+        note.field(4).startsWith("c++"),
+        note.field(0),
+        note.file());
+  }
+
   /** The flags of the command that still matter when the IR is compiled. */
   public List<String> codegenFlags() {
     List<String> flags = new ArrayList<>();

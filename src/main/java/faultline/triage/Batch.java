@@ -5,6 +5,7 @@ import static java.util.Comparator.comparingLong;
 import faultline.model.Arguments;
 import faultline.model.Fault;
 import faultline.model.Finding;
+import faultline.model.Kind;
 import faultline.model.TestCase;
 import faultline.store.AtomicFiles;
 import faultline.store.Cache;
@@ -68,7 +69,11 @@ public record Batch(
     Fault fault = smallest.fault();
     Path file = smallest.file();
     TestCase original = read(file);
-    TestCase smaller = triage.minimise(original, fault, minimisingTime);
+    // Confirming a smaller hang alone would take several times the limit.
+    TestCase smaller =
+        fault.kind() == Kind.HANG
+            ? original
+            : triage.minimiseQuickly(original, fault, minimisingTime);
     if (!smaller.equals(original)) {
       fault = triage.reconfirm(smaller, fault);
       // Named by content, so that it replaces nothing that an earlier run has pointed to.

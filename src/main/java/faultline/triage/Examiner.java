@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs one input in fresh processes, check after check, until one shows what is wrong. */
 final class Examiner implements AutoCloseable {
   /** The time limit is multiplied by this under a sanitizer. */
-  private static final int SLOWDOWN = 3;
+  static final int SLOWDOWN = 3;
 
   /** And by this once the plain program has shown that the input is slow but does not hang. */
   private static final int WORST_SLOWDOWN = 30;

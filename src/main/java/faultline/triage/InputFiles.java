@@ -24,10 +24,20 @@ public final class InputFiles {
    * fuzzed into stands for its crashes and hangs.
    */
   public static List<Path> under(List<Path> paths) throws IOException {
+    // AFL++ moves crashes to crashes.DATE when it resumes.
+    return find(paths, shelf -> shelf.startsWith("crashes") || shelf.startsWith("hangs"));
+  }
+
+  /** The same, but a folder that was fuzzed into stands for its queues. */
+  public static List<Path> corpus(List<Path> paths) throws IOException {
+    return find(paths, "queue"::equals);
+  }
+
+  private static List<Path> find(List<Path> paths, Predicate<String> shelves) throws IOException {
     Set<Path> inputs = new LinkedHashSet<>();
     for (Path path : paths) {
       if (Files.isDirectory(path)) {
-        collect(path, inputs);
+        collect(path, shelves, inputs);
       } else {
         inputs.add(single(path));
       }
@@ -48,7 +58,8 @@ public final class InputFiles {
     return file.toAbsolutePath().normalize();
   }
 
-  private static void collect(Path folder, Set<Path> inputs) throws IOException {
+  private static void collect(Path folder, Predicate<String> shelves, Set<Path> inputs)
+      throws IOException {
     if (!Files.isReadable(folder)) {
       throw new UserError(folder + " cannot be read. Change its permissions or leave it out.");
     }
@@ -56,19 +67,19 @@ public final class InputFiles {
     try (Stream<Path> listing = Files.list(folder)) {
       children = listing.sorted().toList();
     }
-    for (Path child : children.stream().filter(wantedIn(folder, children)).toList()) {
+    for (Path child : children.stream().filter(wantedIn(folder, children, shelves)).toList()) {
       if (Files.isRegularFile(child)) {
         inputs.add(single(child));
       } else if (Files.isDirectory(child, NOFOLLOW_LINKS)) {
-        collect(child, inputs);
+        collect(child, shelves, inputs);
       }
     }
   }
 
-  private static Predicate<Path> wantedIn(Path folder, List<Path> children) {
+  private static Predicate<Path> wantedIn(
+      Path folder, List<Path> children, Predicate<String> shelves) {
     if (isFuzzerInstance(folder)) {
-      // AFL++ moves crashes to crashes.DATE when it resumes.
-      return child -> name(child).startsWith("crashes") || name(child).startsWith("hangs");
+      return child -> shelves.test(name(child));
     }
     if (children.stream().anyMatch(InputFiles::isFuzzerInstance)) {
       return InputFiles::isFuzzerInstance;

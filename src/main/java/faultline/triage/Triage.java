@@ -1,6 +1,8 @@
 package faultline.triage;
 
 import faultline.confine.Sandbox;
+import faultline.exec.Executor;
+import faultline.exec.Target;
 import faultline.instrument.Variants;
 import faultline.model.Arguments;
 import faultline.model.Fault;
@@ -14,6 +16,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -30,9 +33,13 @@ public final class Triage implements AutoCloseable {
   /** A fault or none, and what the program printed in the run that decided it. */
   public record Replay(@Nullable Fault fault, String output) {}
 
+  private final Subject subject;
+  private final Sandbox sandbox;
   private final Examiner examiner;
 
   private Triage(Subject subject, Sandbox sandbox) {
+    this.subject = subject;
+    this.sandbox = sandbox;
     this.examiner = new Examiner(subject, sandbox);
   }
 
@@ -135,7 +142,34 @@ public final class Triage implements AutoCloseable {
   }
 
   private TestCase confirmedOrOriginal(TestCase input, TestCase smaller, Fault fault) {
-    return !smaller.equals(input) && shows(examine(smaller), fault) ? smaller : input;
+    return !smaller.equals(input) && shows(smaller, fault) ? smaller : input;
+  }
+
+  /** The same from a snapshot, where faultline built the program and that shows the fault. */
+  public TestCase minimiseQuickly(TestCase input, Fault fault, Duration time) throws IOException {
+    long start = System.nanoTime();
+    if (subject instanceof BuiltSubject(Variants variants) && time.isPositive()) {
+      Target target = new Target(variants, sandbox, input.arguments());
+      try (Executor checked =
+          target.checked(sandbox.limits().time().multipliedBy(Examiner.SLOWDOWN))) {
+        Optional<SnapshotGuess> guess = SnapshotGuess.of(checked, input, fault);
+        if (guess.isPresent()) {
+          // A wrong guess must leave time for fresh processes.
+          byte[] bytes =
+              Minimiser.minimise(
+                  input.bytes(), b -> guess.get().test(input.withBytes(b)), time.dividedBy(2));
+          if (Arrays.equals(bytes, input.bytes()) || shows(input.withBytes(bytes), fault)) {
+            return input.withBytes(bytes);
+          }
+        }
+      }
+    }
+    return minimise(input, fault, time.minusNanos(System.nanoTime() - start));
+  }
+
+  /** Whether a fresh process shows the same kind of fault on this input, in the same group. */
+  public boolean shows(TestCase input, Fault fault) {
+    return shows(examine(input), fault);
   }
 
   private static boolean shows(Verdict verdict, Fault fault) {

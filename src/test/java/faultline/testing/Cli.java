@@ -1,6 +1,7 @@
 package faultline.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import faultline.cli.Main;
 import java.io.IOException;
@@ -11,6 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Runs faultline as a user does, in a process of its own, from the classes under test. */
 public final class Cli {
@@ -18,7 +21,18 @@ public final class Cli {
   private static final int PATIENCE_MINUTES = 10;
 
   /** How a process ended, and what it printed. */
-  public record Result(int status, String out, String err) {}
+  public record Result(int status, String out, String err) {
+    /** Itself, if it ended with this status and no stack trace. */
+    public Result expecting(int wanted) {
+      assertThat(status).as("%s%s", err, out).isEqualTo(wanted);
+      assertThat(err).doesNotContain("\tat ");
+      return this;
+    }
+
+    public JsonNode json() {
+      return JsonMapper.shared().readTree(out);
+    }
+  }
 
   private Cli() {}
 

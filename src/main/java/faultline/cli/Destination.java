@@ -1,0 +1,51 @@
+package faultline.cli;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import faultline.model.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** Checks the path after {@code -o} before the work, whose result would otherwise be lost. */
+final class Destination {
+  private Destination() {}
+
+  /** A folder that exists or can be made. */
+  static Path folder(Path typed) {
+    Path folder = typed.toAbsolutePath().normalize();
+    Path existing = folder;
+    while (existing != null && !Files.exists(existing)) {
+      existing = existing.getParent();
+    }
+    if (existing == null || !Files.isDirectory(existing) || !Files.isWritable(existing)) {
+      throw new UserError("cannot write to the folder %s. Name another with -o.".formatted(folder));
+    }
+    return folder;
+  }
+
+  /** A folder that holds nothing yet. */
+  static Path emptyFolder(Path typed) throws IOException {
+    if (!Files.isDirectory(typed)) {
+      return newFile(typed);
+    }
+    try (Stream<Path> content = Files.list(typed)) {
+      if (content.findAny().isPresent()) {
+        throw new UserError("%s is not empty. Name a new folder with -o.".formatted(typed));
+      }
+    }
+    return folder(typed);
+  }
+
+  /** A path at which there is nothing yet. */
+  static Path newFile(Path typed) {
+    Path file = typed.toAbsolutePath().normalize();
+    if (Files.exists(file, NOFOLLOW_LINKS)) {
+      throw new UserError(
+          "%s exists, and is not overwritten. Name a new path with -o.".formatted(typed));
+    }
+    folder(file.resolve(".."));
+    return file;
+  }
+}
