@@ -27,11 +27,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Reads the {@link Roles} of lines off the crashing run's dependences, for each kind of fault. */
 final class Backtracking {
   private static final int MOST_SLICED = 3000;
   private static final int DEEPEST = 64;
+  private static final int NEAREST_STEPS = 12;
 
   /** Further up than this, a check at the start of a branch would be far from what it protects. */
   private static final int SHORT_BRANCH = 12;
@@ -72,6 +74,16 @@ final class Backtracking {
       case Refusal _ -> {
         roles.done(step, List.of(step), 0.8, "the check fails %s");
         roles.origins(List.of(step), 0.9, "the value that fails the check");
+        // The right value, read from the wrong place.
+        List<Step> addresses =
+            new Slice(List.of(Piece.of(step)), Slice.VALUES, NEAREST_STEPS)
+                .members().stream()
+                    .map(Slice.Member::step)
+                    .filter(it ->
+                        it.ran(Opcode.LOAD) && it.instruction().line() == step.instruction().line())
+                    .flatMap(load -> Stream.ofNullable(load.address()))
+                    .toList();
+        roles.origins(addresses, 0.6, "the place that the value is read from");
       }
       case Other _ -> {
         Step value = Autopsy.isAccess(step) ? Objects.requireNonNull(step.address()) : step;

@@ -30,11 +30,9 @@ record Confusion(Step step, String description) {
           && member.instruction().detail() instanceof Detail.Offset offset
           && offset.scales().isEmpty()
           && member.operandValue(0) == object.address()) {
-        return member
-            .instruction()
-            .procedure()
-            .unit()
-            .struct(offset.over())
+        return crash
+            .code()
+            .struct(member.instruction().procedure().unit(), offset.over())
             .filter(struct -> struct.size() > object.size())
             .map(struct ->
                 new Confusion(

@@ -11,6 +11,7 @@ import faultline.model.TestCase;
 import faultline.trace.Step;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -25,6 +26,8 @@ final class Experiments implements AutoCloseable {
   private static final double EXPLORATION_WORK = 2.5e6;
   private static final double WORK_FOR_A_GUARD = 6e4;
 
+  private static final double TELLING = 0.85;
+  private static final double EARLIEST = 0.55;
   private static final int MOST_PREDICATES = 400;
   private static final int GUARDED_LINES = 10;
 
@@ -95,8 +98,25 @@ final class Experiments implements AutoCloseable {
       return List.of();
     }
     List<Clue> clues = new ArrayList<>();
-    for (Fit fit :
-        new Predicates(sample).fit(watchlist.all()).stream().limit(MOST_PREDICATES).toList()) {
+    List<Fit> fits =
+        new Predicates(sample).fit(watchlist.all()).stream().limit(MOST_PREDICATES).toList();
+    // What follows a cause tells the runs apart as well as the cause does, so the earliest counts.
+    fits.stream()
+        .filter(fit -> fit.score() >= Math.max(TELLING, TELLING * fits.getFirst().score()))
+        .filter(fit -> !crash.helpers().isGeneral(fit.step().instruction().procedure()))
+        .min(Comparator.comparing(Fit::step))
+        .map(Fit::step)
+        .map(step ->
+            new Clue(
+                Method.STATISTICS,
+                step,
+                step.instruction().place(),
+                EARLIEST,
+                "this is the first line that tells the crashing runs from the passing ones",
+                null,
+                true))
+        .ifPresent(clues::add);
+    for (Fit fit : fits) {
       String evidence =
           "%s holds in %d of %d crashing runs and %d of %d passing ones"
               .formatted(

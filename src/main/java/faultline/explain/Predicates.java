@@ -2,11 +2,13 @@ package faultline.explain;
 
 import faultline.exec.Observation;
 import faultline.exec.Watch;
+import faultline.instrument.Point;
 import faultline.trace.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Fits predicates that tell a sample's crashing runs from its passing ones, after AURORA. */
 record Predicates(Sample sample) {
-  private static final int PARTS_OF_COMPOUNDS = 40;
+  private static final int PARTS_OF_COMPOUNDS = 120;
   private static final double LEAST_SCORE = 0.05;
 
   /** A more involved predicate has to be this much better than a plain one. */
@@ -28,7 +30,15 @@ record Predicates(Sample sample) {
    * @param reaching how many passing runs came to its point
    */
   record Fit(
-      Step step, Condition condition, int crashing, int passing, int reaching, double score) {}
+      Step step, Condition condition, int crashing, int passing, int reaching, double score) {
+    Watch watch() {
+      return condition.range().watch();
+    }
+
+    boolean isPair() {
+      return watch().minus() != null;
+    }
+  }
 
   /** The best for each watch, and compounds that beat both their parts. The best first. */
   List<Fit> fit(Map<Watch, Step> watches) {
@@ -39,6 +49,15 @@ record Predicates(Sample sample) {
             .max(Comparator.comparingDouble(Fit::score))
             .filter(fit -> fit.score >= LEAST_SCORE)
             .ifPresent(fits::add));
+    // Two values that compare well by chance do no better than one of them alone.
+    Map<Point, Double> alone = new HashMap<>();
+    fits.stream()
+        .filter(fit -> !fit.isPair())
+        .forEach(fit -> alone.put(fit.watch().point(), fit.score));
+    fits.removeIf(fit ->
+        fit.watch().minus() instanceof Watch other
+            && Stream.of(fit.watch(), other)
+                .anyMatch(it -> alone.getOrDefault(it.point(), 0.0) >= fit.score));
     fits.sort(Comparator.comparingDouble(Fit::score).reversed());
     fits.addAll(compounds(fits));
     fits.sort(Comparator.comparingDouble(Fit::score).reversed());
@@ -117,7 +136,7 @@ record Predicates(Sample sample) {
     record Part(Fit fit, BitSet crashing, BitSet passing) {}
     List<Part> parts =
         fits.stream()
-            .filter(fit -> fit.condition.range().watch().minus() == null && fit.passing > 0)
+            .filter(fit -> !fit.isPair() && fit.passing > 0)
             .limit(PARTS_OF_COMPOUNDS)
             .map(fit -> new Part(fit, held(fit, sample.crashing()), held(fit, sample.passing())))
             .toList();
@@ -125,6 +144,13 @@ record Predicates(Sample sample) {
     for (Part later : parts) {
       parts.stream()
           .filter(earlier -> earlier.fit.step.compareTo(later.fit.step) < 0)
+          .filter(earlier ->
+              earlier
+                  .fit
+                  .step
+                  .instruction()
+                  .procedure()
+                  .equals(later.fit.step.instruction().procedure()))
           .flatMap(earlier -> {
             int crashing = shared(earlier.crashing, later.crashing);
             int passing = shared(earlier.passing, later.passing);

@@ -64,7 +64,7 @@ final class Ranking {
             .orElse(0);
     double part =
         suspect.clues().stream()
-            .filter(clue -> clue.method() == Method.SLICE)
+            .filter(clue -> clue.method() == Method.SLICE || clue.certain())
             .mapToDouble(
                 clue -> clue.strength() * (clue.certain() ? 1 : UNSUPPORTED + SUPPORTED * near))
             .max()

@@ -46,13 +46,16 @@ record Watchlist(Map<Watch, Step> values, Map<Watch, Step> branches, Map<Watch, 
     // A predicate is of use only if it can be put into words.
     Wording wording = new Wording(crash.expressions());
     points.keySet().removeIf(point -> point.subject() instanceof Constant && !point.isLength());
-    points.keySet().removeIf(point -> !wording.name(point).isKnown());
+    points
+        .keySet()
+        .removeIf(point ->
+            point.instruction().place().isInSystemSource() || !wording.name(point).isKnown());
     Map<Watch, Step> values = new LinkedHashMap<>();
     points.forEach((point, step) -> values.put(crash.watch(point), step));
 
     Map<Watch, Step> branches = new LinkedHashMap<>();
     crash.visits().entrySet().stream()
-        .filter(visit -> visit.getKey().decides())
+        .filter(visit -> visit.getKey().decides() && !visit.getKey().place().isInSystemSource())
         .map(visit -> crash.history().step(visit.getValue().last()))
         .sorted(Comparator.reverseOrder())
         .limit(MOST_BRANCHES)

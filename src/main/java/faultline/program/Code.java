@@ -20,6 +20,7 @@ public final class Code {
   private final Program program;
   private final Map<Integer, Unit> units = new LinkedHashMap<>();
   private final Map<Integer, UnitCode> read = new ConcurrentHashMap<>();
+  private final Map<String, Optional<SourceType.Struct>> classes = new ConcurrentHashMap<>();
   private volatile @Nullable Map<String, Symbol> exports;
 
   public Code(Program program) {
@@ -78,6 +79,22 @@ public final class Code {
   /** The same for a procedure. One that stays undefined is a library's. */
   public Procedure definition(Procedure procedure) {
     return definition((Symbol) procedure) instanceof Procedure defined ? defined : procedure;
+  }
+
+  /**
+   * The declaration of a structure that {@link Detail.Offset#over} names. Clang describes a C++
+   * class only in some of the units that use it.
+   */
+  public Optional<SourceType.Struct> struct(UnitCode user, String irName) {
+    return user.struct(irName)
+        .or(() ->
+            irName.startsWith("class.")
+                ? classes.computeIfAbsent(irName, this::findClass)
+                : Optional.empty());
+  }
+
+  private Optional<SourceType.Struct> findClass(String irName) {
+    return units().stream().flatMap(unit -> unit.struct(irName).stream()).findFirst();
   }
 
   private UnitCode read(Unit unit) {

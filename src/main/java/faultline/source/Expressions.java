@@ -208,7 +208,7 @@ public final class Expressions {
 
   private Location moved(Instruction it, Detail.Offset offset) {
     Location base = location(it.operand(0));
-    Location at = it.procedure().unit().struct(offset.over()).map(base::as).orElse(base);
+    Location at = code.struct(it.procedure().unit(), offset.over()).map(base::as).orElse(base);
     at = at.plus(offset.constant());
     for (int i = 0; i < offset.scales().size(); i++) {
       at = at.element(of(it.operand(i + 1)), offset.scales().get(i));
