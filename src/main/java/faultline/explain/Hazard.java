@@ -129,7 +129,8 @@ record Hazard(List<Ingredient> ingredients, Step end, Function<SymbolicPath, Ter
 
   private static Term size(MemoryObject object, SymbolicPath path) {
     Step origin = object.origin();
-    if (origin.ran(Opcode.ALLOCA) && origin.operand(0) instanceof Step count && count.value() > 0) {
+    Step count = origin.ran(Opcode.ALLOCA) ? origin.operand(0) : null;
+    if (count != null && count.value() > 0) {
       Term each = wide(object.size() / count.value());
       return path.term(count).resized(Long.SIZE, false).apply(Opcode.MULTIPLY, each);
     }

@@ -71,7 +71,7 @@ record Margin(Watch watch, long crashing, long safe, boolean alone) {
       long good = watch.key(first.value());
       long bad = crashing;
       for (long stride = 1; side * (good - bad) != 1; stride = Math.max(stride, stride << 1)) {
-        long trial = good - side * Math.min(stride, side * (good - bad) >>> 1);
+        long trial = good - side * Math.min(stride, (side * (good - bad)) >>> 1);
         Term between = beyond(bad, side).and(beyond(trial, side).not());
         switch (path.ask(safe.and(between), value)) {
           case Answer.Possible it -> good = watch.key(it.value());

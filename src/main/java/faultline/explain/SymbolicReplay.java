@@ -34,7 +34,7 @@ final class SymbolicReplay {
   private SymbolicReplay(Crash crash, Solver solver) {
     this.crash = crash;
     this.solver = solver;
-    run = new Run(crash.code(), crash.input(), crash.history());
+    run = new Run(crash.input(), crash.history());
   }
 
   static List<Clue> clues(Crash crash, Consumer<String> missing) {

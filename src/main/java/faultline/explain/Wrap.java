@@ -117,7 +117,7 @@ record Wrap(Step step, Sort sort, int operands, Function<List<Term>, Term> test)
     Operand source =
         stored instanceof Instruction cast && cast.is(Opcode.TRUNCATE) ? cast.operand(0) : stored;
     if (!(expressions.accessed(it).type() instanceof SourceType.Scalar variable)
-        || !(source instanceof Instruction)
+        || !(source instanceof Instruction maker)
         || store.forwarded() == null
         || it.line() == 0) {
       return Optional.empty();
@@ -128,7 +128,7 @@ record Wrap(Step step, Sort sort, int operands, Function<List<Term>, Term> test)
         is(source, Opcode.LOAD)
             || is(source, Opcode.SIGN_EXTEND)
             || is(source, Opcode.ZERO_EXTEND)
-            || ((Instruction) source).detail() instanceof Detail.Arithmetic;
+            || maker.detail() instanceof Detail.Arithmetic;
     boolean wasNegative =
         before != null
             && expressions.isSigned(source)

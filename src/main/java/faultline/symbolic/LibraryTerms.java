@@ -130,9 +130,12 @@ record LibraryTerms(MemoryTerms memory, Function<Step, Term> terms) {
     IntFunction<@Nullable Term> left = text(call, 0);
     IntFunction<@Nullable Term> right = text(call, 1);
     List<List<Term>> pairs = new ArrayList<>();
-    while (pairs.size() < Math.min(limit, LONGEST_TEXT)
-        && left.apply(pairs.size()) instanceof Term one
-        && right.apply(pairs.size()) instanceof Term other) {
+    for (int i = 0; i < Math.min(limit, LONGEST_TEXT); i++) {
+      Term one = left.apply(i);
+      Term other = right.apply(i);
+      if (one == null || other == null) {
+        break;
+      }
       pairs.add(List.of(one, other));
     }
     Term recorded = Term.fixed(call.value(), bits);

@@ -29,7 +29,7 @@ record MemoryTerms(Run run, BitSet unknownBytes, Function<Step, Term> terms) {
     Term value = null;
     for (int i = 0; i < size; i++) {
       Term next = byteAt(pieces, load.operandValue(0) + i);
-      next = next == null ? Term.fixed(load.value() >>> Byte.SIZE * i, Byte.SIZE) : next;
+      next = next == null ? Term.fixed(load.value() >>> (Byte.SIZE * i), Byte.SIZE) : next;
       value = value == null ? next : next.above(value);
     }
     return value == null ? null : value.resized(bits, false);
@@ -81,10 +81,7 @@ record MemoryTerms(Run run, BitSet unknownBytes, Function<Step, Term> terms) {
     Step origin = Lineage.ofPointer(pointer).origin();
     Constant.Address address = origin.constantAddress().orElse(null);
     if (address != null
-        && (address.symbol().isDefined()
-                ? address.symbol()
-                : run.code().definition(address.symbol()))
-            instanceof Global global
+        && address.symbol() instanceof Global global
         && global.isReadOnly()
         && global.initialiser() instanceof Constant.Bytes(String bytes)) {
       long start = address.offset() + pointer.value() - origin.value();
