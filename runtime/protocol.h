@@ -123,6 +123,28 @@ struct recording {
   uint8_t data[];
 };
 
+/* The counted variant adds up in the file that FAULTLINE_TALLY names: this, and then each unit's
+ * cells of 64 bits. See faultline.instrument.Probes and faultline.exec.Tally. */
+enum { TALLY_SLOTS = 1 << 16 };
+
+struct tally {
+  uint64_t salt; /* what the FNV-1a hash of an input starts from */
+  struct {
+    uint32_t key, start; /* in cells from the start of the file; 0 in a free slot */
+  } units[TALLY_SLOTS];  /* an open hash table */
+};
+
+struct span {
+  uint64_t least_inverted, most;
+};
+
+/* The cells of a branch or switch. */
+struct fork {
+  uint64_t witness;        /* the hash of the last input that came here */
+  struct span left, right; /* of the integers that it compares */
+  uint64_t ways[];         /* for a branch, false and then true */
+};
+
 struct channel {
   /* From faultline. */
   uint32_t use_snapshot; /* an enum snapshot */

@@ -15,15 +15,7 @@ static uint64_t previous_values[RECORDING_SLOTS];
 /* Before any constructor, since those have hooks too. */
 static void on_load(int argc, char **argv, char **environment) {
   (void)argc, (void)argv;
-  for (; *environment; environment++) {
-    const char *path = after_prefix(*environment, "FAULTLINE_RECORDING=");
-    if (!path) continue;
-    long file = KERNEL(open, path, O_RDWR), size = KERNEL(lseek, file, 0, SEEK_END);
-    long mapped = KERNEL(mmap, NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file);
-    if (failed(mapped)) faultline_quit(1);
-    faultline_recording = (void *)mapped;
-    KERNEL(close, file);
-  }
+  faultline_recording = faultline_map_named(environment, "FAULTLINE_RECORDING=");
 }
 __attribute__((section(".preinit_array"), used)) static void (*preinit)(int, char **, char **) = on_load;
 

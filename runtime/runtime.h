@@ -91,6 +91,7 @@ extern struct channel *faultline_channel;
 struct run *faultline_run(void);
 _Noreturn void faultline_quit(int status);
 bool faultline_supervise(void);
+void *faultline_map_named(char **environment, const char *prefix);
 bool faultline_begin_run(void);
 _Noreturn void faultline_end_run(enum ending, int code);
 void faultline_report(const void *bytes, size_t count);

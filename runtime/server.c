@@ -154,6 +154,20 @@ static void attach(const char *path) {
   KERNEL(close, file);
 }
 
+/* All of the file that a variable names, shared. NULL if `prefix` starts no variable. */
+void *faultline_map_named(char **environment, const char *prefix) {
+  for (; *environment; environment++) {
+    const char *path = after_prefix(*environment, prefix);
+    if (!path) continue;
+    long file = KERNEL(open, path, O_RDWR), size = KERNEL(lseek, file, 0, SEEK_END);
+    long mapped = KERNEL(mmap, NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file);
+    if (failed(mapped)) faultline_quit(1);
+    KERNEL(close, file);
+    return (void *)mapped;
+  }
+  return NULL;
+}
+
 static void take_over_streams(void) {
   long file = KERNEL(open, "/dev/null", O_RDWR);
   KERNEL(dup3, 0, BELL_IN, O_CLOEXEC);

@@ -85,6 +85,13 @@ public record Target(Variants variants, Sandbox sandbox, Arguments arguments) {
     return new TracedExecutor(new Server(sandbox, launcher, Snapshot.NONE, limit));
   }
 
+  /** The counted variant, whose runs all add to {@code tally}. */
+  public Executor counted(Tally tally, Duration limit) {
+    Map<String, String> variables = Map.of("FAULTLINE_TALLY", tally.path().toString());
+    Server.Launcher launcher = channel -> launch(Variant.COUNTED, variables, channel, tally.path());
+    return new Server(sandbox, launcher, Snapshot.AT_INPUT, limit);
+  }
+
   private static Map<String, String> checksFor(Kind kind) {
     return Map.of(
         "ASAN_OPTIONS",

@@ -32,6 +32,7 @@ final class RuntimeLibrary {
   private static final List<String> PLAIN = List.of("plain.c", "heap.c", "printing.c");
   private static final String COMPARISONS = "comparisons.c";
   private static final List<String> TRACING = List.of("hooks.c", "recording.c");
+  private static final String TALLY = "tally.c";
   private static final String SANITIZED = "sanitized.c";
   private static final String IMAGE_END = "image.c";
   private static final List<String> ALL_FILES =
@@ -39,7 +40,7 @@ final class RuntimeLibrary {
               COMMON,
               PLAIN,
               TRACING,
-              List.of(COMPARISONS, SANITIZED, IMAGE_END, "runtime.h", "protocol.h"))
+              List.of(COMPARISONS, TALLY, SANITIZED, IMAGE_END, "runtime.h", "protocol.h"))
           .flatMap(List::stream)
           .toList();
 
@@ -76,6 +77,9 @@ final class RuntimeLibrary {
     }
     if (variant == Variant.TRACED) {
       names.addAll(TRACING);
+    }
+    if (variant == Variant.COUNTED) {
+      names.add(TALLY);
     }
     names.add(IMAGE_END);
     return objects(names);

@@ -83,6 +83,9 @@ record UnitCompiler(Clang clang, Cache cache) {
       // First, while the instructions are still numbered as in the model.
       HookInserter.insert(module, UnitCode.read(unit, module));
     }
+    if (variant == Variant.COUNTED) {
+      Probes.insert(module, UnitCode.read(unit, module));
+    }
     StandIns.apply(module, variant);
     for (Value function : module.functions()) {
       // If the user's build inlined every call, no object with this function was ever linked.

@@ -14,7 +14,9 @@ public enum Variant {
   /** With MemorySanitizer, for uninitialised values. */
   INITIALISED,
   /** With AddressSanitizer, and {@link Hooks} that can record, watch or alter each value. */
-  TRACED;
+  TRACED,
+  /** With {@link Probes} that count each line and each way of a branch. */
+  COUNTED;
 
   public String label() {
     return name().toLowerCase(Locale.ROOT);
@@ -27,7 +29,7 @@ public enum Variant {
   /** For both compiling and linking. */
   List<String> sanitizerFlags() {
     return switch (this) {
-      case FAST, COMPARING -> List.of();
+      case FAST, COMPARING, COUNTED -> List.of();
       case CHECKED, TRACED -> List.of("-fsanitize=address");
       // Old code often passes an uninitialised value on without ever using it.
       case INITIALISED -> List.of("-fsanitize=memory", "-fno-sanitize-memory-param-retval");

@@ -87,12 +87,13 @@ public final class Variants {
   public void prepare() throws IOException {
     prepareSearch();
     executable(Variant.TRACED);
+    executable(Variant.COUNTED);
   }
 
-  /** Derives what fuzzing needs. Only explaining needs the rest, and there may be no crash. */
+  /** Derives what fuzzing needs. The rest is for crashes and stalls, and there may be none. */
   public void prepareSearch() throws IOException {
     for (Variant variant : Variant.values()) {
-      if (variant != Variant.TRACED && offers(variant)) {
+      if (variant != Variant.TRACED && variant != Variant.COUNTED && offers(variant)) {
         executable(variant);
       }
     }
