@@ -26,6 +26,7 @@ apt_packages() {
     libtoolize) first_in_apt libtool ;;
     ld.lld) first_in_apt lld ;;
     afl-fuzz) first_in_apt afl++ ;;
+    genhtml) first_in_apt lcov ;;
     dpkg-source) first_in_apt dpkg-dev ;;
     *) first_in_apt "$1" ;;
   esac
@@ -40,6 +41,7 @@ conda_packages() {
     setpriv) echo util-linux ;;
     libtoolize) echo libtool ;;
     ld.lld) echo lld ;;
+    genhtml) echo lcov ;;
     clang-* | afl-fuzz | dpkg-source) return 1 ;;
     *) echo "$1" ;;
   esac

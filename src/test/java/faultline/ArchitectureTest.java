@@ -19,6 +19,7 @@ class ArchitectureTest {
           "campaign doctor harness minimise",
           "explain",
           "fuzz options",
+          "coverage",
           "symbolic",
           "triage trace source",
           "exec",

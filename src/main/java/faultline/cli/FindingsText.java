@@ -103,7 +103,7 @@ final class FindingsText {
     }
   }
 
-  private static void row(PrintWriter out, String label, String text) {
+  static void row(PrintWriter out, String label, String text) {
     if (!text.isEmpty()) {
       out.printf("    %-7s %s%n", label, text);
     }

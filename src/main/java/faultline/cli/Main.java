@@ -32,6 +32,7 @@ import picocli.CommandLine.ScopeType;
       MinimizeCommand.class,
       HarnessCommand.class,
       DoctorCommand.class,
+      CoverageCommand.class,
       ReplayCommand.class
     })
 public final class Main {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A whole program's code. Each unit is read when it is first needed. Thread-safe. */
@@ -42,6 +43,11 @@ public final class Code {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Something from each unit, one at a time and without keeping it, which saves memory. */
+  public <T> List<T> digest(Function<UnitCode, T> digest) {
+    return units.values().stream().map(this::parse).map(digest).toList();
   }
 
   /** The unit with this {@link UnitCode#key}. */
@@ -102,9 +108,13 @@ public final class Code {
     if (known != null) {
       return known;
     }
+    UnitCode code = parse(unit);
+    return read.computeIfAbsent(code.key(), _ -> code);
+  }
+
+  private UnitCode parse(Unit unit) {
     try (IrModule module = new IrModule(Llvm.load(program.clang().libLlvm()), unit.bitcode())) {
-      UnitCode code = UnitCode.read(unit, module);
-      return read.computeIfAbsent(code.key(), _ -> code);
+      return UnitCode.read(unit, module);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
