@@ -4,6 +4,7 @@ import faultline.commandline.OptionPlan;
 import faultline.commandline.OptionSpace;
 import faultline.commandline.Rules;
 import faultline.confine.Sandbox;
+import faultline.coverage.Unblocker;
 import faultline.exec.AuditedExecutor;
 import faultline.exec.Executor;
 import faultline.exec.Target;
@@ -103,6 +104,7 @@ public final class Campaign {
     private final AuditedExecutor firstFast;
     private final List<Fuzzer.Executors> executors = new ArrayList<>();
     private final List<Fuzzer> workers = new ArrayList<>();
+    private final Unblocker unblocker = new Unblocker(target);
     private boolean warnedOfStandstill;
 
     Search(CampaignFolder folder, Triage triage, Optional<Explanations> explanations)
@@ -132,6 +134,7 @@ public final class Campaign {
                 budget,
                 random.split()));
       }
+      workers.getFirst().solveWith(unblocker, progress::note);
     }
 
     private Fuzzer.Executors executorsWith(Executor fast, Duration limit) throws IOException {
@@ -258,8 +261,9 @@ public final class Campaign {
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
       executors.forEach(Fuzzer.Executors::close);
+      unblocker.close();
     }
   }
 

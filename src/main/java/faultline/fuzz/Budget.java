@@ -38,6 +38,10 @@ public final class Budget {
     return runs.get();
   }
 
+  boolean hasTimeFor(Duration work) {
+    return elapsed().plus(work).toNanos() < nanos;
+  }
+
   long runsLeft() {
     return Math.max(0, maxRuns - runs.get());
   }

@@ -158,6 +158,10 @@ public final class Corpus {
     scheduler.account(entry, cost, newEdges);
   }
 
+  synchronized List<Entry> entriesFrom(int first) {
+    return List.copyOf(entries.subList(first, entries.size()));
+  }
+
   synchronized Entry any(RandomGenerator random) {
     return entries.get(random.nextInt(entries.size()));
   }

@@ -1,14 +1,17 @@
 package faultline.fuzz;
 
 import faultline.commandline.OptionPlan;
+import faultline.coverage.Unblocker;
 import faultline.exec.Execution;
 import faultline.exec.Executor;
 import faultline.model.Arguments;
 import faultline.model.TestCase;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 
@@ -50,7 +53,7 @@ public final class Fuzzer {
   private final RandomGenerator random;
   private final Inspector inspector;
   private final Runner runner;
-  private final List<Stage> stages;
+  private final List<Stage> stages = new ArrayList<>();
   private final Optional<OptionSearch> options;
 
   /** With a {@code plan} it fuzzes options too, and needs the variants that start from main. */
@@ -76,12 +79,17 @@ public final class Fuzzer {
     Dictionary dictionary = new Dictionary(tokens);
     Stage inputToState =
         new InputToState(executors.comparing(), runner, inspector, dictionary, random);
-    stages =
+    stages.addAll(
         List.of(
             new OncePerEntry(new Trimming(runner), 0.05, corpus, runner),
             new OncePerEntry(inputToState, 0.25, corpus, runner),
             new OncePerEntry(new LengthInference(runner), 0.04, corpus, runner),
-            new Havoc(corpus, runner, inspector, dictionary, random));
+            new Havoc(corpus, runner, inspector, dictionary, random)));
+  }
+
+  /** Has this worker try the solver whenever the search stalls. One worker is enough. */
+  public void solveWith(Unblocker unblocker, Consumer<String> notes) {
+    stages.add(new Solving(unblocker, corpus, runner, inspector, notes));
   }
 
   /** Runs a starting input. Empty if the budget is already spent. */

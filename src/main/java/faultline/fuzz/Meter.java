@@ -6,6 +6,7 @@ import faultline.exec.Executor.Tracing;
 import faultline.exec.Outcome.Stopped;
 import faultline.model.TestCase;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -39,6 +40,10 @@ final class Meter {
 
   boolean isSpent() {
     return budget.isSpent();
+  }
+
+  boolean hasTimeFor(Duration work) {
+    return budget.hasTimeFor(work);
   }
 
   long cost() {

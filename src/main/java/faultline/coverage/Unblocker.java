@@ -1,0 +1,122 @@
+package faultline.coverage;
+
+import faultline.exec.Execution;
+import faultline.exec.Target;
+import faultline.model.TestCase;
+import faultline.program.Code;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows a growing corpus, and hands its top blockers to the solver. Nothing is derived, read or
+ * loaded before the first {@link #attempt}. Work is estimated in nanoseconds from counts, never
+ * timed, so that a campaign can be repeated. For one thread at a time.
+ */
+public final class Unblocker implements AutoCloseable {
+  /**
+   * What came of one input's blockers.
+   *
+   * @param parent its number, in the order in which the inputs were given
+   * @param answers inputs that may get past them
+   */
+  public record Attempt(int parent, List<TestCase> answers) {}
+
+  private static final int GATES_AT_ONCE = 32;
+
+  /** With as many different inputs. */
+  private static final int MOST_TRIES = 3;
+
+  // Compiling two variants, and reading the program.
+  private static final long SET_UP = 500_000_000;
+  private static final long SET_UP_PER_BITCODE_BYTE = 2_000;
+
+  private static final long PER_RUN = 50_000;
+  private static final long PER_TICK = 50;
+  private static final long PER_STRETCH = 1_000;
+
+  private final Target target;
+  private final List<TestCase> inputs = new ArrayList<>();
+  private final List<Gate> waiting = new ArrayList<>();
+
+  /** For each gate's site, the inputs that it has been tried with. */
+  private final Map<Long, List<Integer>> tried = new HashMap<>();
+
+  private @Nullable Census census;
+  private int counted;
+  private boolean exhausted;
+  private long work;
+
+  public Unblocker(Target target) {
+    this.target = target;
+  }
+
+  /** What the first attempt costs on top of its {@link #work}, if no variant is cached. */
+  public long setUpWork() {
+    return SET_UP
+        + SET_UP_PER_BITCODE_BYTE
+            * target.variants().program().images().stream()
+                .flatMap(image -> image.units().stream())
+                .mapToLong(unit -> unit.bitcode().remaining())
+                .sum();
+  }
+
+  /** So far. */
+  public long work() {
+    return work;
+  }
+
+  public void add(TestCase input) {
+    inputs.add(input);
+    exhausted = false;
+  }
+
+  /** Empty once every blocker has been tried, until more inputs come. */
+  public Optional<Attempt> attempt() throws IOException {
+    if (waiting.isEmpty() && !exhausted) {
+      rank();
+      exhausted = waiting.isEmpty();
+    }
+    if (waiting.isEmpty()) {
+      return Optional.empty();
+    }
+    // One recording serves all the gates that its input comes to.
+    int parent = waiting.getFirst().witness();
+    List<Gate> gates = waiting.stream().filter(gate -> gate.witness() == parent).toList();
+    waiting.removeAll(gates);
+    gates.forEach(gate -> tried.computeIfAbsent(gate.site(), _ -> new ArrayList<>()).add(parent));
+    try (Detours detours = new Detours(target, inputs.get(parent))) {
+      List<TestCase> answers = detours.past(gates);
+      work += detours.work();
+      return Optional.of(new Attempt(parent, answers));
+    }
+  }
+
+  private void rank() throws IOException {
+    if (census == null) {
+      census = new Census(target, new Code(target.variants().program()).digest(Outline::of));
+    }
+    for (Execution run : census.add(inputs.subList(counted, inputs.size()))) {
+      work += PER_RUN + PER_TICK * run.cost();
+    }
+    counted = inputs.size();
+    work += PER_STRETCH * census.stretches();
+    waiting.addAll(census.gates(this::isWorthTrying, GATES_AT_ONCE));
+  }
+
+  private boolean isWorthTrying(Gate gate) {
+    List<Integer> earlier = tried.getOrDefault(gate.site(), List.of());
+    return gate.witness() >= 0 && earlier.size() < MOST_TRIES && !earlier.contains(gate.witness());
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (census != null) {
+      census.close();
+    }
+  }
+}
