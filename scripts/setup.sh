@@ -27,6 +27,7 @@ apt_packages() {
     ld.lld) first_in_apt lld ;;
     afl-fuzz) first_in_apt afl++ ;;
     genhtml) first_in_apt lcov ;;
+    gnuplot) first_in_apt gnuplot-nox ;;
     dpkg-source) first_in_apt dpkg-dev ;;
     *) first_in_apt "$1" ;;
   esac

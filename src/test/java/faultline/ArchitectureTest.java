@@ -25,7 +25,7 @@ class ArchitectureTest {
           "exec",
           "confine instrument",
           "program libc",
-          "toolchain llvm store commandline",
+          "toolchain llvm store commandline terminal",
           "model");
 
   private static final JavaClasses CLASSES =

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Saves corpus entries and faulty inputs under AFL++'s names. Thread-safe. */
 final class Archive implements Corpus.Keeper {
@@ -24,6 +25,7 @@ final class Archive implements Corpus.Keeper {
   private final Budget budget;
   private final Statistics.Earlier earlier;
   private final Map<Integer, SavedInput> queue = new ConcurrentHashMap<>();
+  private final AtomicInteger imported = new AtomicInteger();
   private volatile Duration lastFind = Duration.ZERO;
 
   Archive(CampaignFolder folder, Budget budget, Statistics.Earlier earlier) {
@@ -42,6 +44,9 @@ final class Archive implements Corpus.Keeper {
       String details = details(origin, budget.elapsed(), budget.runs()) + (newEdges ? ",+cov" : "");
       saved = folder.save(Shelf.QUEUE, details, entry.input());
     }
+    if (origin instanceof Origin.Imported) {
+      imported.incrementAndGet();
+    }
     queue.put(entry.id(), saved);
     lastFind = saved.time();
   }
@@ -56,6 +61,11 @@ final class Archive implements Corpus.Keeper {
         };
     String details = details(suspect.origin(), suspect.elapsed(), suspect.runs());
     return folder.save(shelf, (fault.isCrash() ? signalOf(fault) : "") + details, suspect.input());
+  }
+
+  /** The corpus entries that came from other fuzzers. */
+  int imported() {
+    return imported.get();
   }
 
   /** Since the start of the campaign. */
@@ -80,6 +90,12 @@ final class Archive implements Corpus.Keeper {
     return switch (origin) {
       case Origin.Seed(String name) -> when + ",orig:" + plain(name);
       case Origin.Saved(var file) -> "src:" + idOf(SavedInput.at(file).orElseThrow()) + "," + when;
+      case Origin.Imported(String from, var file) ->
+          "sync:"
+              + plain(from)
+              + SavedInput.at(file).map(it -> ",src:" + idOf(it)).orElse("")
+              + ","
+              + when;
       case Origin.Mutation(Entry parent, String stage) ->
           "src:" + idOf(requireNonNull(queue.get(parent.id()))) + "," + when + ",op:" + stage;
     };

@@ -9,16 +9,15 @@ import faultline.model.Arguments;
 import faultline.model.Fault;
 import faultline.model.Finding;
 import faultline.model.Kind.Category;
+import faultline.model.Steps.Step;
 import faultline.model.TestCase;
 import faultline.store.CampaignFolder;
 import faultline.store.CampaignFolder.Shelf;
 import faultline.store.Parallel;
 import faultline.store.SavedInput;
-import faultline.triage.SnapshotGuess;
 import faultline.triage.Triage;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -31,11 +30,6 @@ import java.util.function.BiFunction;
 final class Findings implements Suspects {
   /** Further inputs for a known bug only fill the disk. */
   private static final int MOST_INPUTS = 8;
-
-  private static final int MINIMISING_RUNS = 3000;
-  private static final Duration MINIMISING_TIME = Duration.ofSeconds(10);
-  private static final Duration FRESH_MINIMISING_TIME = Duration.ofSeconds(1);
-  private static final Duration SHORTENING_TIME = Duration.ofSeconds(5);
 
   private record Member(SavedInput saved, TestCase input, Fault fault) {}
 
@@ -90,14 +84,19 @@ final class Findings implements Suspects {
     for (Shelf shelf : List.of(Shelf.CRASHES, Shelf.LEAKS, Shelf.HANGS, Shelf.MEMORY)) {
       saved.addAll(folder.saved(shelf));
     }
-    List<Optional<Member>> members =
-        Parallel.map(
-            saved,
-            one -> {
-              TestCase input = folder.load(one);
-              return triage.confirm(input).map(fault -> new Member(one, input, fault));
-            });
+    List<Optional<Member>> members;
+    try (Step step = progress.beginBrief("Trying the saved faulty inputs", saved.size())) {
+      members =
+          Parallel.map(
+              saved,
+              step,
+              one -> {
+                TestCase input = folder.load(one);
+                return triage.confirm(input).map(fault -> new Member(one, input, fault));
+              });
+    }
     members.forEach(member -> member.ifPresent(this::add));
+    groups.values().forEach(group -> progress.foundBefore(group.getFirst().fault));
     long gone = members.stream().filter(Optional::isEmpty).count();
     if (gone > 0) {
       progress.note(
@@ -126,22 +125,22 @@ final class Findings implements Suspects {
   }
 
   /** Minimises each bug's smallest input, for a bounded time in all. The search must be over. */
-  List<Finding> conclude(Executor checked, BiFunction<Path, Arguments, String> replayCommand)
+  List<Finding> conclude(
+      Executor checked, BiFunction<Path, Arguments, String> replayCommand, Ending ending)
       throws IOException {
-    List<TestCase> shortened = Parallel.map(groups.values(), group -> shorten(smallestOf(group)));
-    long deadline = System.nanoTime() + MINIMISING_TIME.toNanos();
+    List<Member> smallest = groups.values().stream().map(Findings::smallestOf).toList();
+    List<TestCase> minimised =
+        new Minimising(triage, checked, space, ending)
+            .of(smallest.stream().map(it -> Map.entry(it.input, it.fault)).toList(), progress);
     List<Finding> findings = new ArrayList<>();
     for (List<Member> group : groups.values()) {
-      Member smallest = smallestOf(group);
-      Fault fault = smallest.fault;
-      // Each bug left gets its part of the time left.
-      long share = (deadline - System.nanoTime()) / (groups.size() - findings.size());
-      TestCase input =
-          minimise(shortened.get(findings.size()), fault, checked, Duration.ofNanos(share));
+      Member original = smallest.get(findings.size());
+      Fault fault = original.fault;
+      TestCase input = minimised.get(findings.size());
       Path file = folder.saveMinimised(fault.kind().label() + "-" + fault.group(), input);
       findings.add(
           new Finding(
-              input.equals(smallest.input) ? fault : triage.reconfirm(input, fault),
+              input.equals(original.input) ? fault : triage.reconfirm(input, fault),
               file,
               input.arguments(),
               group.stream().map(member -> member.saved.file()).toList(),
@@ -156,32 +155,5 @@ final class Findings implements Suspects {
         group,
         comparingInt((Member it) -> it.input.arguments().length())
             .thenComparingInt(it -> it.input.bytes().length));
-  }
-
-  /** Before the bytes are minimised, which could make them depend on any option that is there. */
-  private TestCase shorten(Member member) {
-    return space
-        .map(it -> triage.shorten(member.input, member.fault, it::shorterThan, SHORTENING_TIME))
-        .orElse(member.input);
-  }
-
-  /** From the snapshot where that shows the fault, which is a thousand times quicker. */
-  private TestCase minimise(TestCase input, Fault fault, Executor checked, Duration time)
-      throws IOException {
-    Optional<SnapshotGuess> guess =
-        fault.isCrash() ? SnapshotGuess.of(checked, input, fault) : Optional.empty();
-    if (guess.isPresent()) {
-      long deadline = System.nanoTime() + time.toNanos();
-      TestCase smaller =
-          triage.minimise(
-              input,
-              fault,
-              candidate -> System.nanoTime() < deadline && guess.get().test(candidate),
-              MINIMISING_RUNS);
-      if (!smaller.equals(input)) {
-        return smaller;
-      }
-    }
-    return triage.minimise(input, fault, Collections.min(List.of(time, FRESH_MINIMISING_TIME)));
   }
 }

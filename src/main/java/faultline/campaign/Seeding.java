@@ -10,14 +10,13 @@ import faultline.fuzz.Corpus;
 import faultline.fuzz.Fuzzer;
 import faultline.fuzz.Origin;
 import faultline.model.Arguments;
+import faultline.model.Steps.Step;
 import faultline.model.TestCase;
 import faultline.model.UserError;
 import faultline.store.CampaignFolder;
 import faultline.store.CampaignFolder.Shelf;
 import faultline.store.SavedInput;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,11 +24,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** Fills the corpus before the search, and says so if the program cannot be fuzzed as it is run. */
+/**
+ * Gives the corpus its inputs from outside, and says so if the program cannot be fuzzed as it is
+ * run.
+ */
 final class Seeding {
   private final Fuzzer fuzzer;
   private final Optional<OptionSpace> space;
   private final Corpus corpus;
+  private final Imports imports;
   private final Progress progress;
   private Arguments start;
   private boolean budgetSpent;
@@ -41,7 +44,9 @@ final class Seeding {
       Arguments typed,
       Optional<OptionSpace> space,
       Corpus corpus,
+      Imports imports,
       Progress progress) {
+    this.imports = imports;
     this.fuzzer = fuzzer;
     this.space = space;
     start = space.map(it -> it.start().arguments()).orElse(typed);
@@ -49,21 +54,46 @@ final class Seeding {
     this.progress = progress;
   }
 
-  void run(CampaignFolder folder, List<Path> seeds) throws IOException {
+  void run(CampaignFolder folder, List<Seeds.Seed> seeds) throws IOException {
     resume(folder);
-    for (Path seed : seeds) {
-      seed(Files.readAllBytes(seed), String.valueOf(seed.getFileName()));
+    try (Step step = progress.beginBrief("Running the seeds", seeds.size())) {
+      for (int i = 0; i < seeds.size() && !budgetSpent; i++) {
+        seed(seeds.get(i).bytes(), seeds.get(i).name());
+        step.advance();
+      }
     }
     if (crashed + overran > 0) {
       progress.note(
           "Of the starting inputs, %d crashed and %d passed the time or memory limit (-t, -m). They are not fuzzed."
               .formatted(crashed, overran));
     }
+    importIfDue();
     if (corpus.summary().entries() == 0) {
       for (Map.Entry<String, byte[]> seed : Seeds.MADE_UP) {
         seed(seed.getValue(), seed.getKey());
       }
     }
+  }
+
+  /** Runs what other fuzzers have saved since the last time. Only for the fuzzer's own thread. */
+  void importIfDue() throws IOException {
+    List<Origin.Imported> arrivals = imports.isDue() ? imports.arrivals() : List.of();
+    if (arrivals.isEmpty()) {
+      return;
+    }
+    try (Step step = progress.beginBrief("Running other fuzzers' inputs", arrivals.size())) {
+      for (int i = 0; i < arrivals.size() && imports.handOver(arrivals.get(i), this::adopt); i++) {
+        step.advance();
+      }
+    }
+  }
+
+  /** An input's own arguments count only if this search could have made them up itself. */
+  private boolean adopt(byte[] bytes, Optional<Arguments> own, Origin origin) throws IOException {
+    Arguments arguments =
+        own.filter(line -> space.isPresent() && space.get().holds(line)).orElse(start);
+    run(new TestCase(arguments, bytes), origin);
+    return !budgetSpent;
   }
 
   /** Command line by command line, since each takes a snapshot. */
@@ -83,10 +113,13 @@ final class Seeding {
           "%d of them have other options than are now selected, and are not fuzzed."
               .formatted(queue.size() - wanted.size()));
     }
-    for (SavedInput saved : wanted) {
-      OptionalInt unread = run(folder.load(saved), new Origin.Saved(saved.file()));
-      if (unread.isPresent() && space.isEmpty()) {
-        throw Target.neverRead(start, unread.getAsInt());
+    try (Step step = progress.beginBrief("Running the saved inputs", wanted.size())) {
+      for (SavedInput saved : wanted) {
+        OptionalInt unread = run(folder.load(saved), new Origin.Saved(saved.file()));
+        if (unread.isPresent() && space.isEmpty()) {
+          throw Target.neverRead(start, unread.getAsInt());
+        }
+        step.advance();
       }
     }
   }

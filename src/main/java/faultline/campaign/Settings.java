@@ -1,6 +1,7 @@
 package faultline.campaign;
 
 import faultline.commandline.OptionPlan;
+import faultline.store.Instance;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -9,18 +10,22 @@ import java.util.Optional;
 /**
  * What the user asked of a campaign.
  *
- * @param seeds a folder of inputs to start from, or one file
+ * @param seeds a folder of inputs to start from, or one file; {@link #RESUME} insists on resuming
  * @param tokens those of the user's dictionaries
+ * @param foreign folders in which other fuzzers put inputs
  * @param time bounds the search, as does {@code runs}
  * @param options empty if the command line is fixed
  */
 public record Settings(
     Optional<Path> seeds,
     List<byte[]> tokens,
-    Path output,
+    Instance output,
+    List<Path> foreign,
     Duration time,
     long runs,
     int workers,
     long randomSeed,
     boolean explain,
-    Optional<OptionPlan> options) {}
+    Optional<OptionPlan> options) {
+  public static final Path RESUME = Path.of("-");
+}

@@ -58,12 +58,15 @@ final class Statistics {
     this.timeLimit = timeLimit;
   }
 
-  void write(Status status, AuditedExecutor.Health health, Duration lastFind) throws IOException {
+  void write(Status status, Duration lastFind) throws IOException {
     Corpus.Summary corpus = status.corpus();
+    if (corpus.entries() == 0) {
+      return; // afl-whatsup would divide by it, and give up on the whole output folder.
+    }
+    AuditedExecutor.Health health = status.health();
     long seconds = earlier.time().plus(status.elapsed()).toSeconds();
     long runs = earlier.runs() + status.runs();
     String coverage = percent((double) corpus.edges() / Math.max(1, health.totalEdges()));
-    String rate = String.format(Locale.ROOT, "%.2f", status.runsPerSecond());
     List<SavedInput> crashes = folder.saved(Shelf.CRASHES);
     List<SavedInput> hangs = folder.saved(Shelf.HANGS);
 
@@ -75,8 +78,9 @@ final class Statistics {
     stats.put("cycles_done", 0); // Entries are drawn, not cycled through; nor are any favoured.
     stats.put("cycles_wo_finds", 0);
     stats.put("execs_done", runs);
-    stats.put("execs_per_sec", rate);
+    stats.put("execs_per_sec", decimal(status.runsPerSecond()));
     stats.put("corpus_count", corpus.entries());
+    stats.put("corpus_imported", status.imported());
     stats.put("max_depth", corpus.depth());
     stats.put("cur_item", 0);
     stats.put("pending_favs", 0);
@@ -115,7 +119,7 @@ final class Statistics {
             crashes.size(),
             hangs.size(),
             corpus.depth(),
-            rate,
+            decimal(status.recentSpeed()),
             runs,
             corpus.edges());
     folder.append(PLOT, row.stream().map(String::valueOf).collect(Collectors.joining(", ")));
@@ -127,6 +131,10 @@ final class Statistics {
   }
 
   private static String percent(double share) {
-    return String.format(Locale.ROOT, "%.2f%%", 100 * share);
+    return decimal(100 * share) + "%";
+  }
+
+  private static String decimal(double number) {
+    return String.format(Locale.ROOT, "%.2f", number);
   }
 }

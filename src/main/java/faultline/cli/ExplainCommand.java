@@ -10,6 +10,7 @@ import faultline.instrument.Variants;
 import faultline.model.Explanation;
 import faultline.model.Fault;
 import faultline.model.Kind;
+import faultline.model.Steps;
 import faultline.model.TestCase;
 import faultline.model.UserError;
 import faultline.store.Cache;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -76,19 +78,23 @@ final class ExplainCommand implements Callable<Integer> {
     for (Path file : valid.isEmpty() ? List.<Path>of() : InputFiles.under(valid)) {
       others.add(read(file));
     }
-    PrintWriter err = spec.commandLine().getErr();
-    Variants variants =
-        new Variants(Program.open(options.executable()), Cache.ofUser(), err::println);
-    Sandbox sandbox = options.sandbox();
-    Inquiry inquiry =
-        new Inquiry(
-            new Target(variants, sandbox, options.arguments()),
-            others,
-            methods,
-            seed,
-            Effort.USUAL);
-    Explanation explanation =
-        new Explainer(inquiry, err::println).explain(input, confirm(input, variants, sandbox));
+    Explanation explanation;
+    try (ProgressDisplay progress = ProgressDisplay.on(spec.commandLine().getErr())) {
+      Variants variants =
+          new Variants(Program.open(options.executable()), Cache.ofUser(), progress);
+      Sandbox sandbox = options.sandbox();
+      Target target = new Target(variants, sandbox, options.arguments());
+      Inquiry inquiry = new Inquiry(target, others, methods, seed, Effort.USUAL);
+      Fault fault = confirm(input, variants, sandbox);
+      try (Steps.Step step = progress.beginBrief("Explaining", Explainer.PHASES + 1)) {
+        Consumer<String> nextPhase =
+            phase -> {
+              step.advance();
+              step.doing(phase);
+            };
+        explanation = new Explainer(inquiry, nextPhase).explain(input, fault);
+      }
+    }
     PrintWriter out = spec.commandLine().getOut();
     if (json.wanted()) {
       Json.print(out, ExplanationJson.of(explanation));

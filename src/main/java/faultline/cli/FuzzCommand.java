@@ -10,13 +10,11 @@ import faultline.exec.Target;
 import faultline.instrument.Variants;
 import faultline.model.UserError;
 import faultline.store.Cache;
-import faultline.store.DictionaryFile;
 import faultline.toolchain.Program;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -33,6 +31,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 @Command(
     name = "fuzz",
+    preprocessor = AflOptions.OptionalMark.class,
     customSynopsis = "faultline fuzz [OPTIONS] [-i SEEDS] -o OUT -- PROGRAM ARGS...",
     description = {
       "Searches for inputs that crash a program, until Ctrl-C or a limit. Run again, it resumes.",
@@ -44,20 +43,18 @@ final class FuzzCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
   @Mixin private final TargetOptions target = new TargetOptions();
+  @Mixin private final AflOptions afl = new AflOptions();
   @Mixin private final OptionFuzzing options = new OptionFuzzing();
   @Mixin private final Json json = new Json();
 
-  @Option(names = "-i", paramLabel = "SEEDS", description = "Folder of valid inputs to start from.")
+  @Option(
+      names = "-i",
+      paramLabel = "SEEDS",
+      description = "Folder of valid inputs to start from, or - to resume.")
   private @Nullable Path seeds;
 
   @Option(names = "-o", paramLabel = "OUT", required = true, description = "The output folder.")
   private Path output;
-
-  @Option(
-      names = "-x",
-      paramLabel = "DICT",
-      description = "A dictionary of AFL++ or libFuzzer: FILE, FILE@LEVEL or a folder. Repeatable.")
-  private List<String> dictionaries = new ArrayList<>();
 
   @Option(names = "-V", paramLabel = "SECONDS", description = "Ends the search after this time.")
   private int seconds = Integer.MAX_VALUE;
@@ -90,28 +87,30 @@ final class FuzzCommand implements Callable<Integer> {
     Duration time = Duration.ofSeconds(positive("-V", seconds));
     positive("-E", runs);
     positive("-j", workers);
-    List<byte[]> tokens = new ArrayList<>();
-    for (String dictionary : dictionaries) {
-      tokens.addAll(DictionaryFile.named(dictionary));
-    }
+    afl.extension().ifPresent(target::nameInputWith);
+    List<byte[]> tokens = afl.tokens();
     Program program = Program.open(target.executable());
     Settings settings =
         new Settings(
             Optional.ofNullable(seeds),
             tokens,
-            output,
+            afl.instanceIn(output),
+            afl.foreignFolders(),
             time,
             runs,
             workers,
             randomSeed,
             !noExplain,
             options.plan(program, target));
-    Progress progress = new ProgressLines(spec.commandLine().getErr());
-    Variants variants = new Variants(program, Cache.ofUser(), progress::note);
-    Campaign campaign =
-        new Campaign(
-            new Target(variants, target.sandbox(), target.arguments()), settings, progress);
-    Campaign.Result result = campaign.run(target::replayCommand, Interruption::handleWith);
+    Campaign.Result result;
+    try (ProgressDisplay progress = ProgressDisplay.on(spec.commandLine().getErr())) {
+      afl.ignored().ifPresent(progress::note);
+      Variants variants = new Variants(program, Cache.ofUser(), progress);
+      Campaign campaign =
+          new Campaign(
+              new Target(variants, target.sandbox(), target.arguments()), settings, progress);
+      result = campaign.run(target::replayCommand, Interruption::handleWith);
+    }
     print(spec.commandLine().getOut(), result, settings.options().map(it -> it.rules().summary()));
     return Main.statusFor(result.findings());
   }

@@ -1,27 +1,54 @@
 package faultline.cli;
 
-import java.util.concurrent.CompletableFuture;
+import faultline.terminal.Signals;
+import java.time.Duration;
+import java.util.List;
 
 /** Lets a command finish its work after Ctrl-C or {@code kill}, and exit with its own status. */
 final class Interruption {
-  private static final CompletableFuture<Integer> STATUS = new CompletableFuture<>();
+  /**
+   * {@code timeout} sends its signal twice, to the process and to its group. That is one request.
+   */
+  private static final Duration ECHO = Duration.ofMillis(100);
 
-  private Interruption() {}
+  private static final int PATIENT_REQUESTS = 2;
 
-  /** From now on a signal runs {@code stop}, and the JVM waits for {@link #exit}. */
-  static void handleWith(Runnable stop) {
-    Runnable hook =
-        () -> {
-          if (!STATUS.isDone()) {
-            stop.run();
-            Runtime.getRuntime().halt(STATUS.join());
-          }
-        };
-    Runtime.getRuntime().addShutdownHook(new Thread(hook));
+  /** As a shell reports a process that Ctrl-C has ended. */
+  private static final int INTERRUPTED = 130;
+
+  private final Runnable stop;
+  private long last = System.nanoTime() - ECHO.toNanos();
+  private int requests;
+
+  private Interruption(Runnable stop) {
+    this.stop = stop;
   }
 
-  static void exit(int status) {
-    STATUS.complete(status);
-    System.exit(status);
+  /**
+   * From now on the first two signals each run {@code stop}, and a third ends faultline at once.
+   */
+  static void handleWith(Runnable stop) {
+    Interruption interruption = new Interruption(stop);
+    for (String signal : List.of("INT", "TERM", "HUP")) {
+      Signals.handle(signal, interruption::signalled);
+    }
+  }
+
+  private void signalled() {
+    int request = count(System.nanoTime());
+    if (request > PATIENT_REQUESTS) {
+      System.exit(INTERRUPTED);
+    } else if (request > 0) {
+      stop.run();
+    }
+  }
+
+  /** Which request this is, or 0 for an echo. */
+  private synchronized int count(long now) {
+    if (now - last < ECHO.toNanos()) {
+      return 0;
+    }
+    last = now;
+    return ++requests;
   }
 }

@@ -72,7 +72,7 @@ public final class Main {
     } catch (Error e) { // Out of memory, say: the JVM's own status, 1, would mean a bug was met.
       e.printStackTrace(System.err);
     }
-    Interruption.exit(status);
+    System.exit(status);
   }
 
   static int statusFor(List<Finding> findings) {

@@ -31,8 +31,11 @@ final class PrepareCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
-    Variants variants = new Variants(Program.open(program), Cache.ofUser(), err::println);
-    variants.prepare();
+    Variants variants;
+    try (ProgressDisplay progress = ProgressDisplay.on(err)) {
+      variants = new Variants(Program.open(program), Cache.ofUser(), progress);
+      variants.prepare();
+    }
     variants
         .obstacleToMemorySanitizer()
         .ifPresent(why -> err.println("Uninitialised values are not looked for: " + why + "."));

@@ -1,5 +1,6 @@
 package faultline.cli;
 
+import faultline.confine.InputPlace;
 import faultline.confine.Sandbox;
 import faultline.confine.Shell;
 import faultline.exec.Target;
@@ -29,13 +30,19 @@ final class TargetOptions {
   private CommandSpec spec;
 
   @Option(names = "-t", paramLabel = "MS", description = "Time limit for one run, in milliseconds.")
-  private @Nullable Integer millis;
+  private @Nullable String millis;
 
   @Option(
       names = "-m",
       paramLabel = "MB",
-      description = "Memory limit for one run (default: 2048).")
-  private @Nullable Integer megabytes;
+      description = "Memory limit for one run (default: 2048), or none.")
+  private @Nullable String megabytes;
+
+  @Option(
+      names = "-f",
+      paramLabel = "FILE",
+      description = "The file that the program reads its input from, if the name matters.")
+  private @Nullable Path inputFile;
 
   @Option(
       names = "--read",
@@ -77,7 +84,37 @@ final class TargetOptions {
   }
 
   Arguments arguments() {
-    return new Arguments(command().subList(1, command().size()));
+    return new Arguments(command().stream().skip(1).map(this::withInputMarked).toList());
+  }
+
+  /** A word that names the file of {@code -f} stands for the input, as {@code @@} does. */
+  private String withInputMarked(String word) {
+    if (inputFile != null) {
+      Path file = inputFile.toAbsolutePath().normalize();
+      for (int start : List.of(0, word.indexOf('=') + 1)) {
+        if (Path.of(word.substring(start)).toAbsolutePath().normalize().equals(file)) {
+          return word.substring(0, start) + Arguments.INPUT;
+        }
+      }
+    }
+    return word;
+  }
+
+  /** Only {@code fuzz} has this as {@code -e}, which means something else to afl-cmin's users. */
+  void nameInputWith(String extension) {
+    if (inputFile != null) {
+      throw new UserError("-f gives the input file's whole name. Leave out -e.");
+    }
+    inputFile = InputPlace.withExtension(extension).path();
+  }
+
+  private InputPlace inputPlace() {
+    if (inputFile == null) {
+      return InputPlace.USUAL;
+    }
+    return arguments().namesInput()
+        ? InputPlace.namedLike(inputFile)
+        : InputPlace.exactly(inputFile, !unconfined);
   }
 
   boolean isUnconfined() {
@@ -86,7 +123,7 @@ final class TargetOptions {
 
   /** Empty unless the user gave one. */
   Optional<Duration> timeLimit() {
-    return Optional.ofNullable(millis).map(given -> Duration.ofMillis(positive("-t", given)));
+    return Optional.ofNullable(millis).map(RunLimits::time);
   }
 
   /** It shows what the user asked for. The project's own folder is for each launch to add. */
@@ -95,7 +132,7 @@ final class TargetOptions {
     Limits limits =
         new Limits(
             timeLimit().orElse(usual.time()),
-            megabytes == null ? usual.memoryBytes() : positive("-m", megabytes) << 20,
+            megabytes == null ? usual.memoryBytes() : RunLimits.memoryBytes(megabytes),
             usual.processes(),
             usual.diskBytes());
     for (Path path : readable) {
@@ -103,17 +140,21 @@ final class TargetOptions {
         throw new UserError("--read %s: it does not exist.".formatted(path));
       }
     }
-    return unconfined ? Sandbox.unconfined(limits) : Sandbox.confined(readable, limits);
+    Sandbox sandbox = unconfined ? Sandbox.unconfined(limits) : Sandbox.confined(readable, limits);
+    return sandbox.withInputAt(inputPlace());
   }
 
   /** The one-line command that runs {@code input} again on the same terms. */
   String replayCommand(Path input, Arguments arguments) {
     List<String> words = new ArrayList<>(List.of("faultline", "replay"));
     if (millis != null) {
-      words.addAll(List.of("-t", millis.toString()));
+      words.addAll(List.of("-t", millis));
     }
     if (megabytes != null) {
-      words.addAll(List.of("-m", megabytes.toString()));
+      words.addAll(List.of("-m", megabytes));
+    }
+    if (inputFile != null) {
+      words.addAll(List.of("-f", inputPlace().path().toString()));
     }
     readable.forEach(path -> words.addAll(List.of("--read", path.toAbsolutePath().toString())));
     if (unconfined) {
@@ -130,6 +171,9 @@ final class TargetOptions {
   private List<String> command() {
     List<String> typed = spec.commandLine().getParseResult().originalArgs();
     int mark = typed.indexOf("--");
+    if (spec.parser().stopAtPositional() && !positional.isEmpty()) {
+      return positional;
+    }
     if (mark < 0 || mark == typed.size() - 1) {
       throw new UserError(
           "name the program after --, as in: %s ... -- ./program @@"

@@ -60,7 +60,8 @@ final class TriageCommand implements Callable<Integer> {
     Arguments arguments = target.arguments();
     Batch.Result result;
     Sandbox sandbox = target.sandbox().showingPathsOf(arguments);
-    try (Triage triage = Triage.of(target.executable(), sandbox, Cache.ofUser())) {
+    try (ProgressDisplay progress = ProgressDisplay.on(spec.commandLine().getErr());
+        Triage triage = Triage.of(target.executable(), sandbox, Cache.ofUser(), progress)) {
       Batch batch =
           new Batch(
               triage,
@@ -68,8 +69,7 @@ final class TriageCommand implements Callable<Integer> {
               Destination.folder(minimised),
               Duration.ofSeconds(minimisingSeconds),
               target::replayCommand);
-      spec.commandLine().getErr().println("Running " + FindingsText.count(files.size(), "input"));
-      result = batch.run(files);
+      result = batch.run(files, progress);
     }
     print(spec.commandLine().getOut(), result);
     return Main.statusFor(result.findings());

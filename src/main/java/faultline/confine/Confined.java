@@ -18,6 +18,7 @@ public final class Confined implements AutoCloseable {
   private final Process process;
   private final Isolation isolation;
   private final Function<Arguments, List<String>> words;
+  private final String input;
   private final Watchdog watchdog;
   private boolean ended;
 
@@ -25,7 +26,9 @@ public final class Confined implements AutoCloseable {
       Process process,
       Isolation isolation,
       Function<Arguments, List<String>> words,
+      String input,
       Limits limits) {
+    this.input = input;
     this.process = process;
     this.isolation = isolation;
     this.words = words;
@@ -51,7 +54,7 @@ public final class Confined implements AutoCloseable {
 
   /** The path that stands in for {@code @@}. No file is there until someone inside makes it. */
   public String input() {
-    return Sandbox.inputIn(scratch());
+    return input;
   }
 
   /** The {@code argv} for a command line. It shows no path that the sandbox did not start with. */

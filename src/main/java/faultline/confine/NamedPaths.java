@@ -30,15 +30,22 @@ final class NamedPaths {
 
   private final Path workingFolder;
   private final Path scratch;
+  private final Path input;
   private final Map<Path, Entry> entries = new LinkedHashMap<>();
   private final Map<String, String> replacements = new HashMap<>();
 
-  NamedPaths(Arguments arguments, Path workingFolder, Path scratch) throws IOException {
+  NamedPaths(Arguments arguments, Path workingFolder, Path scratch, Path input) throws IOException {
+    this.input = input;
     this.workingFolder = workingFolder;
     this.scratch = scratch;
     for (String word : arguments.words()) {
       int start = word.startsWith("/") || exists(word) ? 0 : word.indexOf('=') + 1;
       replacements.put(word, word.substring(0, start) + admit(word.substring(start)));
+    }
+    Path room = input.resolveSibling("");
+    if (room.startsWith(scratch) && !room.equals(scratch)) {
+      Path outside = workingFolder.resolve(scratch.relativize(room));
+      entries.put(room, new Entry(outside, room, Access.EMPTY_FOLDER));
     }
   }
 
@@ -79,7 +86,7 @@ final class NamedPaths {
     }
     boolean inScratch = !named.isAbsolute() && !named.startsWith("..");
     if (Files.isRegularFile(outside) || Files.isDirectory(outside)) {
-      inScratch &= !scratch.resolve(named).startsWith(Sandbox.inputIn(scratch.toString()));
+      inScratch &= !scratch.resolve(named).startsWith(input);
       Path inside = inScratch ? scratch.resolve(named) : outside;
       entries.put(inside, new Entry(outside, inside, accessTo(outside)));
       return inScratch || named.isAbsolute() ? text : outside.toString();

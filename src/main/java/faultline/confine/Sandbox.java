@@ -22,23 +22,23 @@ public final class Sandbox {
   /** The working and home folder of a confined program. */
   public static final String SCRATCH = "/scratch";
 
-  /** Where {@code @@} points for a confined program. */
-  public static final String INPUT = inputIn(SCRATCH);
-
   private final Supplier<Isolation> isolations;
   private final Limits limits;
   private final Path workingFolder;
   private final Optional<Arguments> typed;
+  private final InputPlace input;
 
   private Sandbox(Supplier<Isolation> isolations, Limits limits) {
-    this(isolations, limits, Path.of("").toAbsolutePath(), Optional.empty());
+    this(isolations, limits, Path.of("").toAbsolutePath(), Optional.empty(), InputPlace.USUAL);
   }
 
   private Sandbox(
       Supplier<Isolation> isolations,
       Limits limits,
       Path workingFolder,
-      Optional<Arguments> typed) {
+      Optional<Arguments> typed,
+      InputPlace input) {
+    this.input = input;
     this.typed = typed;
     this.isolations = isolations;
     this.limits = limits;
@@ -58,7 +58,7 @@ public final class Sandbox {
 
   /** The same, with relative paths on a command line taken from {@code folder}. */
   public Sandbox from(Path folder) {
-    return new Sandbox(isolations, limits, folder.toAbsolutePath().normalize(), typed);
+    return new Sandbox(isolations, limits, folder.toAbsolutePath().normalize(), typed, input);
   }
 
   /**
@@ -66,7 +66,12 @@ public final class Sandbox {
    * word that a fuzzer made up must never open a file to the program by happening to name it.
    */
   public Sandbox showingPathsOf(Arguments usersOwn) {
-    return new Sandbox(isolations, limits, workingFolder, Optional.of(usersOwn));
+    return new Sandbox(isolations, limits, workingFolder, Optional.of(usersOwn), input);
+  }
+
+  /** The same, with the input file in another place. */
+  public Sandbox withInputAt(InputPlace place) {
+    return new Sandbox(isolations, limits, workingFolder, typed, place);
   }
 
   public Limits limits() {
@@ -113,10 +118,6 @@ public final class Sandbox {
 
   private Startup startup(Launch launch) throws IOException {
     return new Startup(
-        isolations.get(), launch, typed.orElse(launch.arguments()), workingFolder, limits);
-  }
-
-  static String inputIn(String scratch) {
-    return scratch + "/input";
+        isolations.get(), launch, typed.orElse(launch.arguments()), workingFolder, input, limits);
   }
 }

@@ -34,15 +34,23 @@ final class Startup {
   private final Isolation isolation;
   private final Launch launch;
   private final Limits limits;
+  private final Path input;
   private final NamedPaths named;
 
   /** The program sees the paths that {@code typed} names. */
-  Startup(Isolation isolation, Launch launch, Arguments typed, Path workingFolder, Limits limits)
+  Startup(
+      Isolation isolation,
+      Launch launch,
+      Arguments typed,
+      Path workingFolder,
+      InputPlace place,
+      Limits limits)
       throws IOException {
     this.isolation = isolation;
     this.launch = launch;
     this.limits = limits;
-    this.named = new NamedPaths(typed, workingFolder, Path.of(isolation.scratch()));
+    this.input = place.in(isolation.scratch());
+    this.named = new NamedPaths(typed, workingFolder, Path.of(isolation.scratch()), input);
   }
 
   private List<String> words(Arguments arguments) {
@@ -51,7 +59,7 @@ final class Startup {
   }
 
   String input() {
-    return Sandbox.inputIn(isolation.scratch());
+    return input.toString();
   }
 
   String report() {
@@ -137,7 +145,7 @@ final class Startup {
         };
     try {
       Process process = CompletableFuture.supplyAsync(start, PARENT).join();
-      return new Confined(process, isolation, this::words, limits);
+      return new Confined(process, isolation, this::words, input(), limits);
     } catch (CompletionException e) {
       throw new IOException("cannot start a sandbox: " + e.getMessage(), e);
     }

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Explains one program's crashes. */
 public final class Explainer {
+  /** The most that its progress is told of for one crash. */
+  public static final int PHASES = 3;
+
   private static final int ATTEMPTS = 5;
 
   private final Inquiry inquiry;

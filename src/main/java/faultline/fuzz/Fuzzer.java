@@ -49,6 +49,11 @@ public final class Fuzzer {
     }
   }
 
+  /** Work for a worker's own thread, between two entries' turns. It may call {@link #seed}. */
+  public interface Errand {
+    void run() throws IOException;
+  }
+
   private final Corpus corpus;
   private final RandomGenerator random;
   private final Inspector inspector;
@@ -127,13 +132,18 @@ public final class Fuzzer {
   }
 
   /** Fuzzes until the budget is spent. The corpus must not be empty. */
-  public void search() throws IOException {
+  public void search(Errand errand) throws IOException {
+    Stage turn =
+        entry -> {
+          errand.run();
+          turn(entry);
+        };
     try {
       if (options.isPresent() && options.get().hasOptions()) {
-        options.get().search(this::turn);
+        options.get().search(turn);
       }
       while (true) {
-        turn(corpus.next(random));
+        turn.perform(corpus.next(random));
       }
     } catch (Meter.BudgetSpent _) {
       // The only way out of either loop.

@@ -10,6 +10,9 @@ public sealed interface Origin {
   /** Read back from the output folder. */
   record Saved(Path file) implements Origin {}
 
+  /** Saved by another fuzzer, which {@code from} names. */
+  record Imported(String from, Path file) implements Origin {}
+
   /** Made from an entry by the named stage. */
   record Mutation(Entry parent, String stage) implements Origin {}
 }

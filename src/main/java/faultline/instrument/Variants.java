@@ -3,6 +3,7 @@ package faultline.instrument;
 import static java.util.Comparator.comparingInt;
 
 import faultline.instrument.Survey.Fact;
+import faultline.model.Steps;
 import faultline.store.Cache;
 import faultline.store.Parallel;
 import faultline.toolchain.Image;
@@ -26,20 +27,31 @@ public final class Variants {
 
   private final Program program;
   private final Cache cache;
-  private final Consumer<String> progress;
+  private final Steps steps;
+  private final Object deriving = new Object();
   private final UnitCompiler compiler;
   private final RuntimeLibrary runtime;
   private final String folder;
 
   public Variants(Program program, Cache cache) throws IOException {
-    this(program, cache, _ -> {});
+    this(program, cache, Steps.UNSEEN);
   }
 
   /** Tells {@code progress} of each step that takes a while. */
   public Variants(Program program, Cache cache, Consumer<String> progress) throws IOException {
+    this(
+        program,
+        cache,
+        (title, parts) -> {
+          progress.accept(title);
+          return Steps.UNSEEN.begin(title, parts);
+        });
+  }
+
+  public Variants(Program program, Cache cache, Steps steps) throws IOException {
     this.program = program;
     this.cache = cache;
-    this.progress = progress;
+    this.steps = steps;
     compiler = new UnitCompiler(program.clang(), cache);
     runtime = new RuntimeLibrary(program.clang(), cache);
     folder = "programs/" + Cache.key(program.id(), UnitCompiler.RECIPE, runtime.key()) + "/";
@@ -54,25 +66,34 @@ public final class Variants {
   }
 
   /** It loads the project's shared libraries from its own folder. */
-  public synchronized Path executable(Variant variant) throws IOException {
-    Image executable = program.executable();
-    return cache.file(
-        nameOf(executable, variant),
-        draft -> {
-          progress.accept("Deriving the " + variant.label() + " variant");
-          Parallel.map(largestFirst(), unit -> compiler.object(unit, variant));
-          for (Image library : program.libraries()) {
-            cache.file(
-                nameOf(library, variant),
-                file -> link(library, variant, runtime.forLibrary(), List.of(), file));
-          }
-          link(
-              executable,
-              variant,
-              runtime.forExecutable(variant),
-              List.of("-Wl,--wrap=main"),
-              draft);
-        });
+  public Path executable(Variant variant) throws IOException {
+    String name = nameOf(program.executable(), variant);
+    Path file = cache.root().resolve(name);
+    if (Files.exists(file)) {
+      return file; // A search must not wait while another thread derives the traced variant.
+    }
+    synchronized (deriving) {
+      return cache.file(name, draft -> derive(variant, draft));
+    }
+  }
+
+  private void derive(Variant variant, Path output) throws IOException {
+    List<Unit> units = largestFirst();
+    try (Steps.Step step =
+        steps.begin("Deriving the " + variant.label() + " variant", units.size() + 1)) {
+      Parallel.map(units, step, unit -> compiler.object(unit, variant));
+      for (Image library : program.libraries()) {
+        cache.file(
+            nameOf(library, variant),
+            file -> link(library, variant, runtime.forLibrary(), List.of(), file));
+      }
+      link(
+          program.executable(),
+          variant,
+          runtime.forExecutable(variant),
+          List.of("-Wl,--wrap=main"),
+          output);
+    }
   }
 
   /** What the variant reads besides system folders: its libraries, clang's, and the project. */

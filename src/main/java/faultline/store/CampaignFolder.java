@@ -21,11 +21,14 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * A campaign's output, in AFL++'s layout; docs/fuzzing.md describes it. While it is open, no other
- * faultline can open it. Thread-safe.
+ * One instance's output, in AFL++'s layout; docs/fuzzing.md describes it. While it is open, no
+ * other faultline can open it. Thread-safe.
  */
 public final class CampaignFolder implements AutoCloseable {
   private static final String COMMAND_LINE = "cmdline";
+
+  /** AFL++'s secondary instances read only the queue that has this file beside it. */
+  private static final String MAIN_MARK = "is_main_node";
 
   /** The folders of numbered inputs. */
   public enum Shelf {
@@ -48,68 +51,61 @@ public final class CampaignFolder implements AutoCloseable {
   }
 
   /**
-   * Makes a new campaign at {@code root}, or opens the one that this command line left there.
+   * Makes a new campaign, or opens the one that this command line left there.
    *
    * @param varied whether inputs may have other arguments than these
    */
-  public static CampaignFolder open(Path root, Path program, Arguments arguments, boolean varied)
-      throws IOException {
+  public static CampaignFolder open(
+      Instance instance, Path program, Arguments arguments, boolean varied) throws IOException {
     List<String> command = new ArrayList<>(List.of(program.toString()));
     command.addAll(arguments.words());
     Manifest manifest = new Manifest(command, varied);
-    if (Files.exists(root) && !Files.exists(root.resolve(Manifest.NAME)) && !isUnused(root)) {
-      throw new UserError(
-          "%s is there already and is no faultline campaign. Name a new or empty folder with -o."
-              .formatted(root));
-    }
-    FileChannel lock =
-        FileChannel.open(Files.createDirectories(root).resolve(".lock"), CREATE, WRITE);
-    CampaignFolder folder =
-        new CampaignFolder(root.toRealPath().resolve("default"), manifest, lock);
+    instance.requireOwnOrFree();
+    Path home = Files.createDirectories(instance.home());
+    FileChannel lock = FileChannel.open(home.resolve(".lock"), CREATE, WRITE);
     try {
       if (lock.tryLock() == null) {
         throw new UserError(
-            "%s is in use by another faultline. Stop that one, or name another folder with -o."
-                .formatted(root));
+            "%s is in use by another faultline. Stop that one, join it with -S and a new name, or name another folder with -o."
+                .formatted(home));
       }
-      boolean resumed = Files.exists(root.resolve(Manifest.NAME)) && !holdsNoResults(root);
+      boolean resumed = instance.isFaultlines() && !holdsNoResults(instance.folder());
       // Format 1 is format 2 with no input that has its own arguments, so only the manifest
       // changes.
-      if (!resumed || !requireResumable(root, manifest).equals(manifest)) {
-        manifest.writeIn(root);
+      if (!resumed || !requireResumable(instance, manifest).equals(manifest)) {
+        manifest.writeIn(home);
       }
-      folder.furnish(command);
+      CampaignFolder folder =
+          new CampaignFolder(instance.root().toRealPath().resolve(instance.name()), manifest, lock);
+      folder.furnish(command, instance.main());
       return folder;
     } catch (IOException | RuntimeException e) {
-      folder.close();
+      lock.close();
       throw e;
     }
   }
 
   /** After a start that was refused, the folder is free for the corrected command line. */
-  private static boolean holdsNoResults(Path root) throws IOException {
-    Set<String> furniture = Set.of(Manifest.NAME, COMMAND_LINE);
-    try (Stream<Path> tree = Files.walk(root, FileVisitOption.FOLLOW_LINKS)) {
-      return tree.allMatch(
-          it -> Files.isDirectory(it) || isTransient(it) || furniture.contains(nameOf(it)));
+  private static boolean holdsNoResults(Path folder) throws IOException {
+    if (!Files.exists(folder)) {
+      return true;
+    }
+    Set<String> furniture = Set.of(Manifest.NAME, COMMAND_LINE, MAIN_MARK);
+    try (Stream<Path> tree = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+      return tree.allMatch(it ->
+          Files.isDirectory(it)
+              || Instance.isTransient(it)
+              || furniture.contains(String.valueOf(it.getFileName())));
     }
   }
 
-  private static boolean isTransient(Path file) {
-    return nameOf(file).matches("\\.lock|\\.draft-.*");
-  }
-
-  /** A start that was killed early leaves only hidden files. */
-  private static boolean isUnused(Path root) throws IOException {
-    return Files.isDirectory(root) && list(root).stream().allMatch(CampaignFolder::isTransient);
-  }
-
-  private static Manifest requireResumable(Path root, Manifest wanted) throws IOException {
+  private static Manifest requireResumable(Instance instance, Manifest wanted) throws IOException {
+    Path root = instance.home();
     Manifest stored = Manifest.in(root);
     if (!stored.command().equals(wanted.command())) {
       throw new UserError(
           "%s belongs to `%s`. Name another folder with -o; to start it from this corpus, add -i %s."
-              .formatted(root, String.join(" ", stored.command()), root.resolve("default/queue")));
+              .formatted(root, String.join(" ", stored.command()), instance.queue()));
     }
     if (stored.varied() && !wanted.varied()) {
       throw new UserError(
@@ -119,7 +115,7 @@ public final class CampaignFolder implements AutoCloseable {
     return stored;
   }
 
-  private void furnish(List<String> command) throws IOException {
+  private void furnish(List<String> command, boolean main) throws IOException {
     Files.createDirectories(instance.resolve("findings"));
     for (Shelf shelf : Shelf.values()) {
       Files.createDirectories(pathOf(shelf));
@@ -127,11 +123,16 @@ public final class CampaignFolder implements AutoCloseable {
       nextIds.put(shelf, saved.isEmpty() ? 0 : saved.getLast().id() + 1);
     }
     write(COMMAND_LINE, String.join("\n", command) + "\n");
+    if (main) {
+      write(MAIN_MARK, "");
+    } else {
+      Files.deleteIfExists(instance.resolve(MAIN_MARK));
+    }
   }
 
   /** In the order they were saved. */
   public List<SavedInput> saved(Shelf shelf) throws IOException {
-    return list(pathOf(shelf)).stream()
+    return Instance.list(pathOf(shelf)).stream()
         .flatMap(file -> SavedInput.at(file).stream())
         .sorted()
         .toList();
@@ -192,18 +193,10 @@ public final class CampaignFolder implements AutoCloseable {
     return instance.resolve(shelf.name().toLowerCase(Locale.ROOT));
   }
 
-  private static List<Path> list(Path folder) throws IOException {
-    try (Stream<Path> files = Files.list(folder)) {
-      return files.toList();
-    }
-  }
-
-  private static String nameOf(Path file) {
-    return String.valueOf(file.getFileName());
-  }
-
   @Override
   public void close() throws IOException {
-    lock.close();
+    try (lock) {
+      Files.deleteIfExists(instance.resolve(MAIN_MARK));
+    }
   }
 }

@@ -2,7 +2,6 @@ package faultline.store;
 
 import faultline.model.Arguments;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -16,12 +15,13 @@ public record Invocation(Arguments arguments, Arguments usersOwn) {
   /** The campaign's command line stands for each input's own. Any other is taken as it is. */
   public static Invocation of(Path input, Arguments given) throws IOException {
     Path real = input.toRealPath();
-    Path root = real.resolve("../../..").normalize();
     Optional<Arguments> own = OwnArguments.of(real);
-    if (own.isEmpty() || !Files.exists(root.resolve(Manifest.NAME))) {
+    Optional<Instance> instance =
+        own.map(_ -> Instance.at(real.resolve("../.."))).filter(Instance::isFaultlines);
+    if (own.isEmpty() || instance.isEmpty()) {
       return new Invocation(given, given);
     }
-    Arguments campaigns = Manifest.in(root).arguments();
+    Arguments campaigns = Manifest.in(instance.get().home()).arguments();
     if (given.equals(own.get())) {
       return new Invocation(
           given,

@@ -53,7 +53,7 @@ record Manifest(List<String> command, boolean varied) {
     facts.store(
         text,
         varied
-            ? "An input is run with this command line unless default/arguments has its own."
+            ? "An input is run with this command line unless arguments/ has its own."
             : "Every input in this folder is run with this command line.");
     AtomicFiles.write(root.resolve(NAME), text.toString());
   }

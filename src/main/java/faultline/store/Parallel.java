@@ -1,5 +1,6 @@
 package faultline.store;
 
+import faultline.model.Steps;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
@@ -23,6 +24,18 @@ public final class Parallel {
   /** The results in the order of the items, using every core. The first failure is thrown. */
   public static <T, R> List<R> map(Collection<T> items, Step<T, R> step) throws IOException {
     return map(Runtime.getRuntime().availableProcessors(), items, step);
+  }
+
+  /** The same, advancing {@code progress} with each item. */
+  public static <T, R> List<R> map(Collection<T> items, Steps.Step progress, Step<T, R> step)
+      throws IOException {
+    return map(
+        items,
+        item -> {
+          R result = step.apply(item);
+          progress.advance();
+          return result;
+        });
   }
 
   public static <T, R> List<R> map(int threads, Collection<T> items, Step<T, R> step)

@@ -6,6 +6,7 @@ import faultline.model.Arguments;
 import faultline.model.Fault;
 import faultline.model.Finding;
 import faultline.model.Kind;
+import faultline.model.Steps;
 import faultline.model.TestCase;
 import faultline.store.AtomicFiles;
 import faultline.store.Cache;
@@ -44,8 +45,12 @@ public record Batch(
 
   private record Confirmed(Path file, long size, Fault fault) {}
 
-  public Result run(List<Path> files) throws IOException {
-    List<Optional<Confirmed>> verdicts = Parallel.map(files, this::confirm);
+  public Result run(List<Path> files, Steps steps) throws IOException {
+    List<Optional<Confirmed>> verdicts;
+    String title = "Running " + files.size() + (files.size() == 1 ? " input" : " inputs");
+    try (Steps.Step step = steps.begin(title, files.size())) {
+      verdicts = Parallel.map(files, step, this::confirm);
+    }
     Map<String, List<Confirmed>> groups = new LinkedHashMap<>();
     List<Path> notReproduced = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
@@ -56,7 +61,9 @@ public record Batch(
               one -> groups.computeIfAbsent(one.fault().group(), _ -> new ArrayList<>()).add(one),
               () -> notReproduced.add(file));
     }
-    return new Result(Parallel.map(groups.values(), this::finding), notReproduced);
+    try (Steps.Step step = steps.beginBrief("Minimising", groups.size())) {
+      return new Result(Parallel.map(groups.values(), step, this::finding), notReproduced);
+    }
   }
 
   private Optional<Confirmed> confirm(Path file) throws IOException {

@@ -7,6 +7,7 @@ import faultline.instrument.Variants;
 import faultline.model.Arguments;
 import faultline.model.Fault;
 import faultline.model.Kind;
+import faultline.model.Steps;
 import faultline.model.TestCase;
 import faultline.store.Cache;
 import faultline.toolchain.Program;
@@ -45,11 +46,17 @@ public final class Triage implements AutoCloseable {
 
   /** For any executable, whoever built it. */
   public static Triage of(Path executable, Sandbox sandbox, Cache cache) throws IOException {
+    return of(executable, sandbox, cache, Steps.UNSEEN);
+  }
+
+  /** The same, telling {@code steps} of the variants that it has to derive. */
+  public static Triage of(Path executable, Sandbox sandbox, Cache cache, Steps steps)
+      throws IOException {
     Path real = Program.resolve(executable);
     if (!Program.carriesIr(real)) {
       return new Triage(ForeignSubject.of(real), sandbox);
     }
-    return of(new Variants(Program.open(real), cache), sandbox);
+    return of(new Variants(Program.open(real), cache, steps), sandbox);
   }
 
   /** For a caller that has opened the program already. */
