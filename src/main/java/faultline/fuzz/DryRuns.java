@@ -24,13 +24,16 @@ final class DryRuns {
   private static final Outcome SUCCESS = new Outcome.Exited(0);
   private static final int MOST_GROUPS = 64;
 
+  /** Dearer runs are not spent on what the search will come to by itself. */
+  private static final long CHEAP = 2 * Costs.MILLISECOND;
+
   private final OptionPlan plan;
   private final Rules rules;
   private final Trials trials;
   private final Vocabulary vocabulary;
   private final Entry sample;
   private final CommandLine base;
-  private final Outcome usual;
+  private final Execution usual;
 
   DryRuns(OptionPlan plan, Trials trials, Vocabulary vocabulary, Entry sample) throws IOException {
     this.plan = plan;
@@ -39,7 +42,7 @@ final class DryRuns {
     this.sample = sample;
     rules = plan.rules();
     base = plan.space().parse(sample.input().arguments());
-    usual = trials.run(sample, base).outcome();
+    usual = trials.run(sample, base);
   }
 
   /** Tries each option alone, then the refused ones in company, then the best groups. */
@@ -58,7 +61,8 @@ final class DryRuns {
         settleWithOneOf(partners, use);
       }
     }
-    for (List<Option> group : plan.space().groups().stream().limit(MOST_GROUPS).toList()) {
+    int groups = isCheap(usual) ? MOST_GROUPS : 0;
+    for (List<Option> group : plan.space().groups().stream().limit(groups).toList()) {
       List<Use> uses =
           group.stream().flatMap(it -> rules.accepted(it).stream()).map(Accepted::use).toList();
       if (!accepts(trials.run(sample, baseWith(uses)))) {
@@ -67,15 +71,18 @@ final class DryRuns {
     }
   }
 
-  /** Records a verdict. False if other options might change it. */
+  /** Records a verdict. False if it is worth trying whether other options change that. */
   private boolean settleAlone(Option option) throws IOException {
     List<Execution> runs = new ArrayList<>();
     CommandLine others = base.without(option);
     for (int gap : base.gaps()) {
       vocabulary.learn(option, use -> others.with(use, gap), sample);
       Optional<Use> first = Optional.empty();
-      // Every value is run, for the code that it reaches.
       for (Use use : plan.values().firstTries(option)) {
+        // Further values are run only for the code that they reach.
+        if (first.isPresent() && !isCheap(runs.getLast())) {
+          break;
+        }
         runs.add(trials.run(sample, others.with(use, gap)));
         if (first.isEmpty() && accepts(runs.getLast())) {
           first = Optional.of(use);
@@ -96,7 +103,11 @@ final class DryRuns {
         (option.argument() == Argument.NONE || option.onlyExits())
             && runs.stream().allMatch(it -> it.route() == Route.UNTOUCHED);
     rules.record(option, hopeless ? new Verdict.OnlyExits() : new Verdict.Unclear());
-    return hopeless && option.onlyExits();
+    return (hopeless && option.onlyExits()) || !isCheap(runs.getFirst());
+  }
+
+  private static boolean isCheap(Execution run) {
+    return Costs.of(run) < CHEAP;
   }
 
   private static boolean noneIsRestored(List<Execution> runs) {
@@ -168,6 +179,6 @@ final class DryRuns {
 
   private boolean accepts(Execution run) {
     return run.route() != Route.UNTOUCHED
-        && (run.outcome().equals(SUCCESS) || run.outcome().equals(usual));
+        && (run.outcome().equals(SUCCESS) || run.outcome().equals(usual.outcome()));
   }
 }

@@ -1,5 +1,6 @@
 package faultline.fuzz;
 
+import java.util.function.Predicate;
 import faultline.commandline.OptionPlan;
 import faultline.coverage.Unblocker;
 import faultline.exec.Execution;
@@ -84,11 +85,12 @@ public final class Fuzzer {
     Dictionary dictionary = new Dictionary(tokens);
     Stage inputToState =
         new InputToState(executors.comparing(), runner, inspector, dictionary, random);
+    Predicate<Entry> affordable = plan.isPresent() ? runner::affordsAnalysisOf : _ -> true;
     stages.addAll(
         List.of(
-            new OncePerEntry(new Trimming(runner), 0.05, corpus, runner),
-            new OncePerEntry(inputToState, 0.25, corpus, runner),
-            new OncePerEntry(new LengthInference(runner), 0.04, corpus, runner),
+            new OncePerEntry(new Trimming(runner), 0.05, affordable, corpus, runner),
+            new OncePerEntry(inputToState, 0.25, affordable, corpus, runner),
+            new OncePerEntry(new LengthInference(runner), 0.04, affordable, corpus, runner),
             new Havoc(corpus, runner, inspector, dictionary, random)));
   }
 

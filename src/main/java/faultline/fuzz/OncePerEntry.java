@@ -1,18 +1,21 @@
 package faultline.fuzz;
 
+import java.util.function.Predicate;
 import java.io.IOException;
 
 /**
  * Performs an analysis once for each entry, within a share of all work. An entry whose turn comes
- * while the share is used up gets its analysis on a later turn.
+ * while the share is used up, or it is not yet affordable, gets its analysis on a later turn.
  */
 final class OncePerEntry implements Stage {
   private final Stage analysis;
+  private final Predicate<Entry> affordable;
   private final Corpus corpus;
   private final Runner runner;
   private final Allowance allowance;
 
-  OncePerEntry(Stage analysis, double share, Corpus corpus, Runner runner) {
+  OncePerEntry(Stage analysis, double share, Predicate<Entry> affordable, Corpus corpus, Runner runner) {
+    this.affordable = affordable;
     this.analysis = analysis;
     this.corpus = corpus;
     this.runner = runner;
@@ -21,7 +24,7 @@ final class OncePerEntry implements Stage {
 
   @Override
   public void perform(Entry entry) throws IOException {
-    if (!allowance.isOpen() || !entry.analysis().tryLock()) {
+    if (!allowance.isOpen() || !affordable.test(entry) || !entry.analysis().tryLock()) {
       return;
     }
     try {

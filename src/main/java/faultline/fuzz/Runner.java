@@ -27,6 +27,9 @@ final class Runner {
   private static final int FUEL_PER_SEED_COST = 10;
   private static final int SECOND_TRY_FACTOR = 50;
 
+  /** An analysis takes some 500 runs, and should be at most a twentieth of the work so far. */
+  private static final int RUNS_BEFORE_ANALYSIS = 10_000;
+
   private final Executor fast;
   private final Admission admission;
   private final Inspector inspector;
@@ -78,6 +81,11 @@ final class Runner {
   /** What a run of something made from {@code entry} may cost. */
   long fuelFor(Entry entry) {
     return Math.max(fuel, 2 * entry.cost());
+  }
+
+  /** Options can make a run a thousand times dearer than a seed's. Its analysis has to wait. */
+  boolean affordsAnalysisOf(Entry entry) {
+    return entry.cost() <= Math.max(fuel, meter.cost() / RUNS_BEFORE_ANALYSIS);
   }
 
   List<Execution> run(List<TestCase> inputs, Origin.Mutation origin, Tracing tracing)
