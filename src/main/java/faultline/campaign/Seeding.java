@@ -49,7 +49,7 @@ final class Seeding {
     this.imports = imports;
     this.fuzzer = fuzzer;
     this.space = space;
-    start = space.map(it -> it.start().arguments()).orElse(typed);
+    start = space.map(OptionSpace::start).orElse(typed);
     this.corpus = corpus;
     this.progress = progress;
   }

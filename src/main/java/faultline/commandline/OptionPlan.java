@@ -13,14 +13,14 @@ public record OptionPlan(OptionSpace space, Combining combining, Rules rules, Va
   }
 
   public OptionPlan(OptionSpace space, Combining combining) {
-    this(space, combining, new Rules(space.options()), new Values(space.start().arguments()));
+    this(space, combining, new Rules(space.options()), new Values(space.start()));
   }
 
   /** For after the dry runs. There must be an option that does more than exit. */
   public Combiner combiner(RandomGenerator random) {
     return switch (combining) {
       case GUIDED -> new GuidedCombiner(space, rules, values, random);
-      case RANDOM -> new RandomCombiner(space.start(), rules.usable(), values, random);
+      case RANDOM -> new RandomCombiner(space.parse(space.start()), rules.usable(), values, random);
     };
   }
 }

@@ -22,7 +22,7 @@ public final class OptionSpace {
   private final List<Use> typedUses;
   private final Map<String, Option> fuzzed = new LinkedHashMap<>();
   private final List<List<Option>> groups;
-  private final CommandLine start;
+  private final Arguments start;
 
   /** Throws a {@link UserError} if the selection is at odds with the program or with itself. */
   public OptionSpace(Options known, Selection selection, Arguments typed) {
@@ -50,7 +50,7 @@ public final class OptionSpace {
             .distinct()
             .toList();
     Stream<String> added = pinned.stream().filter(it -> !isTyped(it)).map(OptionSpace::flag);
-    start = parse(new Arguments(Stream.concat(added, typed.words().stream()).toList()));
+    start = new Arguments(Stream.concat(added, typed.words().stream()).toList());
   }
 
   private List<Option> named(String flag, List<String> names) {
@@ -101,7 +101,7 @@ public final class OptionSpace {
   }
 
   /** The user's command line, with the pinned options. */
-  public CommandLine start() {
+  public Arguments start() {
     return start;
   }
 
@@ -120,7 +120,7 @@ public final class OptionSpace {
 
   /** False for a command line that was saved under other pins or exclusions. */
   public boolean holds(Arguments arguments) {
-    return parse(arguments).fixed().equals(start.fixed());
+    return parse(arguments).fixed().equals(parse(start).fixed());
   }
 
   /** The command lines that are a step shorter, shortest first. */

@@ -11,11 +11,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/**
- * Finds a program's options among arguments. Any other word, such as a cluster of short options, is
- * fixed; so the parts always add up to the same arguments again.
- */
+/** Finds a program's options among arguments. Any other word is fixed. */
 final class Parser {
   private record Known(Option option, Attachment attachment) {}
 
@@ -40,11 +38,25 @@ final class Parser {
     int mark = words.indexOf(CommandLine.END_OF_OPTIONS);
     int end = mark < 0 ? words.size() : mark;
     List<Part> parts = new ArrayList<>();
-    for (int at = 0; at < words.size(); at += parts.getLast().words().size()) {
-      Optional<Use> use = at < end ? useAtStartOf(words.subList(at, end)) : Optional.empty();
-      parts.add(use.isPresent() ? use.get() : new Fixed(List.of(words.get(at))));
+    for (int at = 0; at < words.size(); ) {
+      List<Use> uses = at < end ? clusterAtStartOf(words.subList(at, end)) : List.of();
+      parts.addAll(uses.isEmpty() ? List.of(new Fixed(List.of(words.get(at)))) : uses);
+      at += parts.getLast().words().size();
     }
     return new CommandLine(parts);
+  }
+
+  /** One use, or several for a word such as {@code -xvf}. None unless all of the word is known. */
+  private List<Use> clusterAtStartOf(List<String> words) {
+    Optional<Use> whole = useAtStartOf(words);
+    String word = words.getFirst();
+    if (whole.isPresent() || !word.matches("-[^-]{2,}")) {
+      return whole.stream().toList();
+    }
+    Optional<Use> first = useAtStartOf(List.of(word.substring(0, 2)));
+    Stream<String> rest = Stream.concat(Stream.of("-" + word.substring(2)), words.stream().skip(1));
+    List<Use> others = first.isEmpty() ? List.of() : clusterAtStartOf(rest.toList());
+    return others.isEmpty() ? others : Stream.concat(first.stream(), others.stream()).toList();
   }
 
   private Optional<Use> useAtStartOf(List<String> words) {

@@ -1,5 +1,7 @@
 package faultline.fuzz;
 
+import static java.util.Comparator.comparing;
+
 import faultline.commandline.CommandLine;
 import faultline.commandline.OptionPlan;
 import faultline.commandline.Part.Use;
@@ -13,8 +15,10 @@ import faultline.model.Option;
 import faultline.model.Option.Argument;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Learns the {@link Rules} by running options on one good input. The program <em>accepts</em> a
@@ -26,6 +30,9 @@ final class DryRuns {
 
   /** Dearer runs are not spent on what the search will come to by itself. */
   private static final long CHEAP = 2 * Costs.MILLISECOND;
+
+  /** For all refused options together: a program may have hundreds, and as many partners. */
+  private static final long FOR_PREREQUISITES = 500 * Costs.MILLISECOND;
 
   private final OptionPlan plan;
   private final Rules rules;
@@ -58,7 +65,7 @@ final class DryRuns {
     for (Option option : refused) {
       Use use = plan.values().firstTries(option).getFirst();
       if (!settleInPlaceOfAnother(use)) {
-        settleWithOneOf(partners, use);
+        settleWithOneOf(partners, use, FOR_PREREQUISITES / refused.size());
       }
     }
     int groups = isCheap(usual) ? MOST_GROUPS : 0;
@@ -127,8 +134,17 @@ final class DryRuns {
     return false;
   }
 
-  private void settleWithOneOf(List<Accepted> partners, Use use) throws IOException {
-    for (Accepted partner : partners) {
+  /** The options that it shares a group with come first. */
+  private void settleWithOneOf(List<Accepted> partners, Use use, long allowed) throws IOException {
+    Set<Option> mates = new HashSet<>();
+    plan.space().groups().stream().filter(it -> it.contains(use.option())).forEach(mates::addAll);
+    Meter meter = trials.runner().meter();
+    long end = meter.cost() + allowed;
+    for (Accepted partner :
+        partners.stream().sorted(comparing(it -> !mates.contains(it.use().option()))).toList()) {
+      if (meter.cost() > end) {
+        return;
+      }
       CommandLine line = rules.set(partner.use(), base.with(use, partner.gap()));
       if (!partner.use().name().equals(use.name()) && accepts(trials.run(sample, line))) {
         rules.record(use.option(), new Accepted(use, partner.gap(), Optional.of(partner)));

@@ -1,6 +1,5 @@
 package faultline.fuzz;
 
-import java.util.function.Predicate;
 import faultline.commandline.OptionPlan;
 import faultline.coverage.Unblocker;
 import faultline.exec.Execution;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 

@@ -1,7 +1,7 @@
 package faultline.fuzz;
 
-import java.util.function.Predicate;
 import java.io.IOException;
+import java.util.function.Predicate;
 
 /**
  * Performs an analysis once for each entry, within a share of all work. An entry whose turn comes
@@ -14,7 +14,8 @@ final class OncePerEntry implements Stage {
   private final Runner runner;
   private final Allowance allowance;
 
-  OncePerEntry(Stage analysis, double share, Predicate<Entry> affordable, Corpus corpus, Runner runner) {
+  OncePerEntry(
+      Stage analysis, double share, Predicate<Entry> affordable, Corpus corpus, Runner runner) {
     this.affordable = affordable;
     this.analysis = analysis;
     this.corpus = corpus;

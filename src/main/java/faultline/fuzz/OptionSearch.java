@@ -112,7 +112,7 @@ public final class OptionSearch {
 
   /** For a program that does nothing without an option: a command line on which it reads. */
   Optional<Arguments> findStart(byte[] bytes) throws IOException {
-    CommandLine start = plan.space().start();
+    CommandLine start = plan.space().parse(plan.space().start());
     Optional<Arguments> failing = Optional.empty();
     for (Option option : plan.rules().usable()) {
       Arguments line = start.with(plan.values().firstTries(option).getFirst(), 0).arguments();

@@ -47,9 +47,12 @@ class OptionSpaceTest {
   }
 
   @Test
-  void leavesOperandsClustersAndTheInputAlone() {
-    CommandLine start = space("", "", "run -vq -n5 -i @@ -k file --mode=fast -- -v").start();
-    assertThat(start.uses()).extracting(Use::name).containsExactly("-n", "-k", "--mode");
+  void splitsKnownClustersAndLeavesOperandsAndTheInputAlone() {
+    OptionSpace space = space("", "", "run -vq -vn5 -xi @@ -k file --mode=fast -- -v");
+    CommandLine start = space.parse(space.start());
+    assertThat(start.uses())
+        .extracting(Use::name)
+        .containsExactly("-v", "-n", "-x", "-k", "--mode");
     assertThat(start.withoutAll(_ -> true).arguments())
         .isEqualTo(words("run -vq -i @@ file -- -v"));
     assertThat(start.gaps()).containsExactly(0, 4, 1);
@@ -61,7 +64,7 @@ class OptionSpaceTest {
     OptionSpace space = space("-v", "--erase", "operand");
     Combiner combiner = new OptionPlan(space, combining).combiner(new SplittableRandom(1));
     Set<String> used = new HashSet<>();
-    CommandLine parent = space.start();
+    CommandLine parent = space.parse(space.start());
     for (int i = 0; i < 5000; i++) {
       Proposal proposal = combiner.propose(parent);
       combiner.account(proposal, 1000, i % 50 == 0);
