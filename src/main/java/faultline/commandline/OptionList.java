@@ -75,7 +75,8 @@ public final class OptionList {
     }
     String text = new String(Files.readAllBytes(file), UTF_8);
     if (text.contains("\0")) {
-      throw new UserError("%s is not UTF-8 text. Save it as that.".formatted(file));
+      throw new UserError(
+          "%s has zero bytes, as UTF-16 does. Save it as UTF-8 text.".formatted(file));
     }
     return text.replace("\uFEFF", "");
   }

@@ -106,6 +106,9 @@ public final class OptionSearch {
       if (!whole.exited() || whole.route() == Route.UNTOUCHED) {
         return whole;
       }
+      if (resumed.size() == 1) { // There may be no seed to tell what the start-up costs.
+        trials.runner().suitFuelTo(whole);
+      }
     }
     return runner.runSeed(input, origin);
   }

@@ -69,9 +69,13 @@ final class Runner {
     }
     judge(run, origin);
     if (run.exited() && origin instanceof Origin.Seed) {
-      fuel = Math.max(fuel, FUEL_PER_SEED_COST * run.cost());
+      suitFuelTo(run);
     }
     return run;
+  }
+
+  void suitFuelTo(Execution typical) {
+    fuel = Math.max(fuel, FUEL_PER_SEED_COST * typical.cost());
   }
 
   void copyFuelFrom(Runner other) {

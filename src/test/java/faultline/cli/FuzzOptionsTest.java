@@ -168,6 +168,33 @@ class FuzzOptionsTest {
   }
 
   @Test
+  void takesTheOptionsFromTheCodeAndCanKeepToTheUndocumented() throws IOException {
+    fuzzing.run(
+        0,
+        "-s 1 -E 500 -i seeds -o out --options --only undocumented --exclude=--label -- ./switches @@");
+    assertThat(
+            commandLines().stream().flatMap(List::stream).filter(word -> word.matches("-[a-zA-Z]")))
+        .contains("-p", "-I")
+        .doesNotContain("-d", "-e", "-q", "-l", "-o");
+  }
+
+  @Test
+  void resumesAProgramWithASlowStartWithoutItsSeeds() throws IOException {
+    Files.copy(switches, folder.resolve("slow"));
+    list("-q");
+    fuzzing.run(0, "-E 1 -i seeds -o out -- ./slow @@");
+    fuzzing.run(0, "-E 20 -o out --option-list list -- ./slow @@");
+    assertThat(commandLines()).contains(List.of("-q", "@@"));
+  }
+
+  @Test
+  void asksForAListWhereItFindsNoOptions() {
+    Programs.build(folder, "plain.c", "int getchar(void); int main(void) { return getchar(); }");
+    assertThat(fuzzing.run(2, "--options -o out -- ./plain").err())
+        .contains("found no options", "--option-list");
+  }
+
+  @Test
   void refusesWrongUseBeforeItMakesAFolder() {
     list("-d");
     assertThat(fuzzing.run(2, LISTED + "--unconfined -- ./switches @@").err())

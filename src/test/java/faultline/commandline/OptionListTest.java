@@ -76,7 +76,7 @@ class OptionListTest {
   @Test
   void refusesWhatIsNoList() throws IOException {
     Path wide = Files.writeString(folder.resolve("wide"), "-v", UTF_16);
-    assertThatThrownBy(() -> OptionList.read(wide)).hasMessageContaining("not UTF-8");
+    assertThatThrownBy(() -> OptionList.read(wide)).hasMessageContaining("Save it as UTF-8");
     assertThatThrownBy(() -> OptionList.read(folder)).hasMessageContaining("Name a text file");
     assertThatThrownBy(() -> read("# nothing\n")).hasMessageContaining("lists no options");
   }

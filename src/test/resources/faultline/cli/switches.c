@@ -1,6 +1,7 @@
 /* usage: switches [OPTIONS] FILE
  *
- * Each bug needs options, and each option has one way to be awkward. */
+ * Each bug needs options, and each option has one way to be awkward. So has each name under
+ * which the program is run. */
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -72,6 +73,8 @@ int main(int argc, char **argv) {
   }
   if ((decode && encode) || (strict && !packed) || optind == argc) return 2;
   if (strstr(argv[0], "picky") && !decode && !encode) return 2;
+  if (strstr(argv[0], "slow"))
+    for (int i = 0; i < 30000000; i++) sink = i;
 
   char text[16] = "";
   FILE *file = fopen(argv[optind], "r");
