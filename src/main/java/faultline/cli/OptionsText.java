@@ -83,7 +83,10 @@ final class OptionsText {
     if (option.type() instanceof ValueType.Whole(List<Long> bounds) && !bounds.isEmpty()) {
       remarks.add("compared with " + some(bounds, ", "));
     }
-    remarks.add(FindingsText.describe(option.place()));
+    String file = option.place().file();
+    if (file != null) {
+      remarks.add(file.substring(file.lastIndexOf('/') + 1) + ":" + option.place().line());
+    }
     return String.join("; ", remarks);
   }
 

@@ -4,9 +4,9 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import faultline.model.Option;
 import faultline.model.Options;
 import faultline.model.ValueType;
+import faultline.options.code.Cell;
 import faultline.options.code.DeadEnds;
 import faultline.options.code.Mentions;
-import faultline.options.impact.Cell;
 import faultline.options.impact.Impact;
 import faultline.options.impact.ImpactGraph;
 import faultline.options.impact.Uses;
@@ -14,6 +14,7 @@ import faultline.options.impact.ValueUses;
 import faultline.options.machine.Run;
 import faultline.options.parser.Extraction;
 import faultline.options.parser.Parsed;
+import faultline.options.parser.Setting;
 import faultline.program.Code;
 import faultline.store.Cache;
 import faultline.toolchain.Program;
@@ -33,7 +34,7 @@ import tools.jackson.databind.json.JsonMapper;
  */
 public record OptionAnalysis(Options options, ImpactGraph graph) {
   /** Part of the name in the cache. Raise it when the analysis or these records change. */
-  private static final String VERSION = "1";
+  private static final String VERSION = "2";
 
   @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
   private interface Tagged {}
@@ -83,17 +84,13 @@ public record OptionAnalysis(Options options, ImpactGraph graph) {
   /** On the way, adds what becomes of them to the clues to the value's type. */
   private static Set<Cell> variablesOf(Parsed parsed, Uses uses) {
     Set<Cell> cells = new LinkedHashSet<>();
-    parsed
-        .writes()
-        .forEach((target, write) -> {
-          Cell cell =
-              target.owner() != null
-                  ? uses.cells().in(target.owner(), target.offset())
-                  : write.address() != null ? uses.cells().of(write.address()) : null;
-          if (cell != null && cells.add(cell) && write.holding() != Run.Holding.NOTHING) {
-            ValueUses.follow(uses, cell, write.holding() == Run.Holding.TEXT, parsed.clues());
-          }
-        });
+    boolean converted = parsed.clues().isNumber();
+    for (Setting setting : parsed.settings()) {
+      boolean text = setting.write().holding() == Run.Holding.TEXT;
+      if (cells.add(setting.cell()) && setting.holdsValue() && !(text && converted)) {
+        ValueUses.follow(uses, setting.cell(), text, parsed.clues());
+      }
+    }
     return cells;
   }
 }

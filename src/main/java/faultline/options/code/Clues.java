@@ -47,12 +47,16 @@ public final class Clues {
     read |= !forWriting;
   }
 
+  public boolean isNumber() {
+    return whole || real;
+  }
+
   public ValueType type() {
     if (written || read) {
       return written ? new ValueType.OutputFile() : new ValueType.InputFile();
     }
     boolean number =
-        (whole || real)
+        isNumber()
             && words.stream().filter(word -> word.length() > 1).count()
                 < WORDS_THAT_OUTWEIGH_A_NUMBER;
     if (number) {

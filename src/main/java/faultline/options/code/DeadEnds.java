@@ -2,6 +2,8 @@ package faultline.options.code;
 
 import faultline.program.BasicBlock;
 import faultline.program.Code;
+import faultline.program.Constant;
+import faultline.program.Detail;
 import faultline.program.Instruction;
 import faultline.program.Opcode;
 import faultline.program.Procedure;
@@ -12,7 +14,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Finds the blocks from which a procedure can only give up: exit, abort or throw. */
+/**
+ * Finds the blocks from which a procedure can only give up: exit, abort, throw, or return a failure
+ * from {@code main}.
+ */
 public final class DeadEnds {
   private record Summary(BitSet dead, boolean returns) {}
 
@@ -77,11 +82,26 @@ public final class DeadEnds {
     }
     for (Instruction instruction : block.instructions()) {
       Procedure callee = instruction.callee().map(code::definition).orElse(null);
-      if (callee != null && callee.isDefined() && !summary(callee).returns) {
+      if ((callee != null && callee.isDefined() && !summary(callee).returns)
+          || failsMain(instruction)) {
         return true;
       }
     }
     return false;
+  }
+
+  /** Clang turns {@code return 1} into a store to a variable that the one return loads. */
+  private static boolean failsMain(Instruction store) {
+    return store.is(Opcode.STORE)
+        && store.procedure().name().equals("main")
+        && store.operand(0) instanceof Constant.Int(long status, _)
+        && status != 0
+        && store.address() instanceof Instruction slot
+        && slot.detail() instanceof Detail.Slot detail
+        && detail.variable() == null
+        && slot.users().stream()
+            .flatMap(load -> load.users().stream())
+            .anyMatch(user -> user.is(Opcode.RETURN));
   }
 
   private static BitSet leadingTo(List<BasicBlock> ends, BitSet stops) {

@@ -1,5 +1,6 @@
 package faultline.options.impact;
 
+import faultline.options.code.Cell;
 import faultline.options.impact.ImpactGraph.Dependence;
 import faultline.program.BasicBlock;
 import faultline.program.Instruction;
@@ -24,28 +25,26 @@ final class Flow {
   /** What counts as depending on a value. */
   interface Rule {
     /** Whether the result of {@code user} does, given that {@code operand} does. */
-    boolean passes(Instruction user, Operand operand);
+    default boolean passes(Instruction user, Operand operand) {
+      return true;
+    }
+
+    /** Whether an argument is followed into the procedure that it is passed to. */
+    default boolean enters(Instruction call, Operand argument) {
+      return true;
+    }
 
     /** Whether what is stored under a condition depends on that. */
-    boolean followsControl();
+    default boolean followsControl() {
+      return true;
+    }
   }
 
   /** {@code to} depends on {@code from}; each is a {@link Cell} or a branch. */
   record Link(Object from, Object to, Dependence kind) {}
 
   /** Every data and control dependence. */
-  static final Rule ALL =
-      new Rule() {
-        @Override
-        public boolean passes(Instruction user, Operand operand) {
-          return true;
-        }
-
-        @Override
-        public boolean followsControl() {
-          return true;
-        }
-      };
+  static final Rule ALL = new Rule() {};
 
   private static final int LIMIT = 3;
   private static final int MOST_INSTRUCTIONS = 5000;
@@ -113,7 +112,7 @@ final class Flow {
       }
       case RETURN -> giveBack(user.procedure(), step);
       default -> {
-        if (user.is(Opcode.CALL)) {
+        if (user.is(Opcode.CALL) && rule.enters(user, operand)) {
           uses.ownCallee(user).ifPresent(callee -> pass(user, callee, operand, step));
         }
         if (rule.passes(user, operand)) {

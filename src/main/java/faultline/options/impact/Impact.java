@@ -3,6 +3,7 @@ package faultline.options.impact;
 import faultline.model.Option;
 import faultline.model.Options;
 import faultline.model.Place;
+import faultline.options.code.Cell;
 import faultline.options.impact.ImpactGraph.Dependence;
 import faultline.options.impact.ImpactGraph.Edge;
 import faultline.options.impact.ImpactGraph.Kind;

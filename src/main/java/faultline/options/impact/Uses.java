@@ -1,5 +1,7 @@
 package faultline.options.impact;
 
+import faultline.options.code.Cell;
+import faultline.options.code.Cells;
 import faultline.options.code.DeadEnds;
 import faultline.options.code.LibraryNames;
 import faultline.options.code.Reach;
@@ -42,7 +44,7 @@ public final class Uses {
     procedures.forEach(procedure -> procedure.instructions().forEach(this::index));
   }
 
-  public Cells cells() {
+  Cells cells() {
     return cells;
   }
 

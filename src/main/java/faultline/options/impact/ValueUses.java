@@ -1,5 +1,6 @@
 package faultline.options.impact;
 
+import faultline.options.code.Cell;
 import faultline.options.code.Clues;
 import faultline.options.code.LibraryNames;
 import faultline.options.code.Sink;
@@ -9,8 +10,10 @@ import faultline.program.Instruction;
 import faultline.program.Opcode;
 import faultline.program.Operand;
 import faultline.program.Procedure;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -25,11 +28,18 @@ public final class ValueUses implements Flow.Rule {
   private static final Pattern CXX_COMPARISON =
       Pattern.compile("_ZNK.*7compareEPKc|_ZSt(eq|ne)Ic.*basic_string.*PKS.*");
 
+  private static final Pattern COPIES_TO_FIRST =
+      Pattern.compile("str[nl]?cpy|_ZNSt7__cxx11.*(aS|C[12]|6assign).*");
+
+  private static final Pattern FILE_MODE = Pattern.compile("[rwa][bt+]{0,2}");
+
   private final Uses uses;
+  private final Set<Cell> followed;
   private final Clues clues;
   private final boolean text;
 
-  private ValueUses(Uses uses, Clues clues, boolean text) {
+  private ValueUses(Uses uses, Set<Cell> followed, Clues clues, boolean text) {
+    this.followed = followed;
     this.uses = uses;
     this.clues = clues;
     this.text = text;
@@ -37,7 +47,29 @@ public final class ValueUses implements Flow.Rule {
 
   /** Adds to {@code clues}, for a cell that holds the value as {@code text} or else as a number. */
   public static void follow(Uses uses, Cell cell, boolean text, Clues clues) {
-    new Flow(uses, new ValueUses(uses, clues, text), cell);
+    new ValueUses(uses, new HashSet<>(), clues, text).follow(cell, text);
+  }
+
+  private void follow(Cell cell, boolean asText) {
+    if (followed.add(cell)) {
+      new Flow(uses, new ValueUses(uses, followed, clues, asText), cell);
+    }
+  }
+
+  /** The mode that such a call as {@code TIFFOpen(path, "r")} has says more than its inside. */
+  @Override
+  public boolean enters(Instruction call, Operand argument) {
+    return modeAfter(call, argument).isEmpty();
+  }
+
+  private static Optional<String> modeAfter(Instruction call, Operand path) {
+    return call.arguments().stream()
+        .dropWhile(argument -> !argument.equals(path))
+        .skip(1)
+        .limit(1)
+        .flatMap(argument -> textOf(argument).stream())
+        .filter(FILE_MODE.asMatchPredicate())
+        .findFirst();
   }
 
   @Override
@@ -83,6 +115,12 @@ public final class ValueUses implements Flow.Rule {
       case null, default -> {
         if (CXX_COMPARISON.matcher(name).matches()) {
           noteWords(arguments);
+        } else if (COPIES_TO_FIRST.matcher(name).matches()
+            && arguments.indexOf(value) > 0
+            && uses.cells().of(arguments.getFirst()) instanceof Cell copy) {
+          follow(copy, true);
+        } else {
+          modeAfter(call, value).ifPresent(mode -> clues.opened(Sink.Mode.LETTERS.writes(0, mode)));
         }
       }
     }
@@ -94,8 +132,9 @@ public final class ValueUses implements Flow.Rule {
 
   private void followNumber(Instruction user, Instruction number) {
     if (user.is(Opcode.STORE) && uses.cells().of(user.address()) instanceof Cell cell) {
-      follow(uses, cell, false, clues);
-    } else if (new ValueUses(uses, clues, false).passes(user, number) && user.opcode().isCast()) {
+      follow(cell, false);
+    } else if (new ValueUses(uses, followed, clues, false).passes(user, number)
+        && user.opcode().isCast()) {
       user.users().forEach(next -> followNumber(next, user));
     }
   }

@@ -41,7 +41,7 @@ final class Arithmetic {
         };
     // Masking a letter, or changing its case, leaves it that letter.
     boolean sameLetter =
-        Tags.isLetter(a.tag()) && y != 0 && opcode != Opcode.MULTIPLY && isSameLetter(x, result);
+        Tags.isCharacter(a.tag()) && y != 0 && opcode != Opcode.MULTIPLY && isSameLetter(x, result);
     return new Value(fit(result, shape), sameLetter ? a.tag() : tag);
   }
 

@@ -1,8 +1,6 @@
 package faultline.options.machine;
 
-import faultline.program.BasicBlock;
 import faultline.program.Instruction;
-import faultline.program.Procedure;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,35 +17,45 @@ final class Frame {
   /** The versions of what the arguments point to, if it is the C++ library's and was entered. */
   final int @Nullable [] versions;
 
-  final @Nullable Value[] results;
-  private final int firstIndex;
+  private final Run.@Nullable Trail caller;
+  private final @Nullable Value[] results;
   private @Nullable Map<Instruction, Integer> guesses;
-  BasicBlock block;
+
+  /** The place in the routine's code. */
   int next;
+
   long ended = Long.MAX_VALUE;
 
-  Frame(Routine routine, List<Value> arguments, long context, int @Nullable [] versions) {
+  Frame(
+      Routine routine,
+      List<Value> arguments,
+      long context,
+      Run.@Nullable Trail caller,
+      int @Nullable [] versions) {
+    this.caller = caller;
     this.routine = routine;
     this.arguments = arguments;
     this.context = context;
     this.versions = versions;
-    Procedure procedure = routine.procedure();
-    block = procedure.blocks().getFirst();
-    firstIndex = block.instructions().getFirst().index();
-    results = new Value[procedure.blocks().getLast().terminator().index() - firstIndex + 1];
+    results = new Value[routine.code.length];
   }
 
   Frame copy() {
-    Frame copy = new Frame(routine, arguments, context, versions);
+    Frame copy = new Frame(routine, arguments, context, caller, versions);
     System.arraycopy(results, 0, copy.results, 0, results.length);
     copy.guesses = guesses == null ? null : new HashMap<>(guesses);
-    copy.block = block;
+
     copy.next = next;
     return copy;
   }
 
   Instruction current() {
-    return block.instructions().get(next);
+    return routine.code[next];
+  }
+
+  /** Ends at the innermost instruction that the program's author wrote. */
+  Run.Trail trail() {
+    return routine.standard && caller != null ? caller : new Run.Trail(current(), caller);
   }
 
   /** See {@link Run}. */
@@ -56,12 +64,12 @@ final class Frame {
   }
 
   Value get(Instruction instruction) {
-    Value value = results[instruction.index() - firstIndex];
+    Value value = results[instruction.index() - routine.first];
     return value == null ? Value.UNKNOWN : value;
   }
 
   void set(Instruction instruction, Value value) {
-    results[instruction.index() - firstIndex] = value;
+    results[instruction.index() - routine.first] = value;
   }
 
   /** Counts a guess at the current branch, and returns how many there were before. */

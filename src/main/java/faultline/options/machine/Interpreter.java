@@ -29,9 +29,9 @@ public final class Interpreter {
   private record Start(Machine machine, List<Long> words, @Nullable Run complete) {}
 
   /** How many instructions a call may take before the command line has been looked at. */
-  private static final long START_UP = 1_000_000;
+  private static final long START_UP = Probe.LONGEST_RUN;
 
-  private static final int MOST_ABANDONED = 8;
+  private static final int MOST_ABANDONED = 3;
 
   private final Machine constructed;
   private final Entry entry;

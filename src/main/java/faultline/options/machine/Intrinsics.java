@@ -68,7 +68,7 @@ final class Intrinsics {
     Memory memory = call.memory();
     Frame frame = call.machine().frames().getLast();
     List<Value> arguments = frame.arguments;
-    int fixed = frame.routine.procedure().parameters().size();
+    int fixed = frame.routine.procedure.parameters().size();
     long area = memory.allocate(null, Tags.UNKNOWN);
     for (int i = fixed; i < arguments.size(); i++) {
       memory.store(area + (long) Long.BYTES * (i - fixed), Long.BYTES, arguments.get(i));

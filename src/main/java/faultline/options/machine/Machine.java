@@ -85,7 +85,7 @@ final class Machine {
       if (recorder.isOverdue()) {
         throw new Stop(new Run.Idle());
       }
-      step(frames.getLast(), depth);
+      step(frames.get(frames.size() - 1), depth);
     }
     return returned;
   }
@@ -96,7 +96,7 @@ final class Machine {
       return Value.UNKNOWN;
     }
     Routine routine = routines.of(procedure);
-    Model model = routine.model();
+    Model model = routine.model;
     if (model != null) {
       return model.run(new Call(this, frames.getLast().current(), List.of(arguments)));
     }
@@ -112,8 +112,12 @@ final class Machine {
     }
   }
 
-  /** Gives up all calls but the first {@code depth}, as if they had returned something unknown. */
+  /**
+   * Gives up all calls but the first {@code depth}, as if they had returned something unknown. The
+   * outermost is never entered again.
+   */
   void abandon(int depth) {
+    frames.get(depth).routine.model = Routines.NOTHING;
     frames.subList(depth, frames.size()).clear();
     complete(frames.getLast(), Value.UNKNOWN);
   }
@@ -123,8 +127,7 @@ final class Machine {
     switch (at.opcode()) {
       case CALL -> call(frame, at);
       case RETURN -> leave(frame, at, depth);
-      case BRANCH ->
-          jump(frame, at.decides() ? branch(frame, at) : at.block().successors().getFirst());
+      case BRANCH -> jump(frame, at.decides() ? branch(frame, at) : at.block().successors().get(0));
       case SWITCH -> jump(frame, choose(frame, at));
       case INDIRECT_BRANCH -> jump(frame, guess(frame));
       case STORE -> {
@@ -132,7 +135,7 @@ final class Machine {
         frame.next++;
       }
       default -> {
-        if (at.equals(frame.block.terminator())) {
+        if (at.is(Opcode.UNREACHABLE) || (at.is(Opcode.OTHER) && endsBlock(frame))) {
           throw new Stop(new Run.Exited(frame.site(), true));
         }
         frame.set(at, compute(frame, at));
@@ -145,7 +148,7 @@ final class Machine {
     Opcode opcode = at.opcode();
     return switch (opcode) {
       case ALLOCA -> Value.of(memory.allocate(at, Tags.UNKNOWN));
-      case LOAD -> load(at, valueOf(frame, at.address()));
+      case LOAD -> load(at, valueOf(frame, at.operand(0)));
       case OFFSET -> offset(frame, at);
       case COMPARE -> {
         Value a = valueOf(frame, at.operand(0));
@@ -196,12 +199,14 @@ final class Machine {
     Detail.Offset offset = (Detail.Offset) at.detail();
     Value base = valueOf(frame, at.operand(0));
     long address = base.bits() + offset.constant();
-    long tag = base.tag();
+    long tag = base.tag() & Tags.UNKNOWN;
     for (int i = 1; i < at.operands().size(); i++) {
       Value index = valueOf(frame, at.operand(i));
       address += index.bits() * offset.scales().get(i - 1);
-      if (Tags.isLetter(index.tag()) && base.isKnown()) {
-        observer.touch(index.tag(), new Run.Tested());
+      if (Tags.isCharacter(index.tag()) && base.isKnown()) {
+        if (Tags.isLetter(index.tag())) {
+          observer.touch(index.tag(), new Run.Tested());
+        }
         tag = Tags.indexed(index.tag());
       } else if (!index.isKnown()) {
         return Value.UNKNOWN;
@@ -221,35 +226,37 @@ final class Machine {
       return Value.of(copy);
     }
     Value value = memory.load(address.bits(), at.accessSize());
-    if (Tags.isIndexed(address.tag()) && value.tag() == Tags.PLAIN) {
-      return throughTable(value, address.tag());
+    long index = Tags.index(address.tag());
+    // A table that gives a character back, in whichever case, leaves it that character.
+    if (index != Tags.PLAIN
+        && value.tag() == Tags.PLAIN
+        && Arithmetic.isSameLetter(value.bits(), character(index))) {
+      return new Value(value.bits(), index);
     }
     return at.accessSize() == 1 && value.tag() == Tags.PLAIN
         ? new Value(value.bits(), Tags.loaded(address.bits()))
         : value;
   }
 
-  /** A table that gives a letter back, in whichever case, leaves it that letter. */
-  private Value throughTable(Value entry, long index) {
-    int word = Tags.word(index);
-    int position = Tags.position(index);
-    return Arithmetic.isSameLetter(entry.bits(), recorder.letter(word, position))
-        ? new Value(entry.bits(), Tags.letter(word, position))
-        : entry;
+  private long character(long tag) {
+    return Tags.isLetter(tag)
+        ? recorder.letter(Tags.word(tag), Tags.position(tag))
+        : memory.load(Tags.source(tag), 1).bits();
   }
 
   private void store(Frame frame, Instruction at) {
-    Value address = valueOf(frame, at.address());
+    Value address = valueOf(frame, at.operand(1));
     Value value = valueOf(frame, at.operand(0));
     if (!address.isKnown()) {
       return;
     }
+    memory.requireOpen(value.bits());
     if (at.operand(0).shape().sort() == Shape.Sort.OTHER) {
       memory.move(address.bits(), value.bits(), at.accessSize());
     } else {
       memory.store(address.bits(), at.accessSize(), value);
       if (!(at.operand(0) instanceof Parameter)) {
-        observer.wrote(address.bits(), at.address(), value);
+        observer.wrote(address.bits(), at.operand(1), value);
       }
     }
   }
@@ -275,7 +282,7 @@ final class Machine {
   }
 
   private BasicBlock guess(Frame frame) {
-    return guesses.after(frame.block, frame.countGuess());
+    return guesses.after(frame.current().block(), frame.countGuess());
   }
 
   private void jump(Frame frame, BasicBlock to) {
@@ -284,30 +291,27 @@ final class Machine {
     // Before any pass has run, no phi reads another of its block, so they can be set one by one.
     for (; instructions.get(phis).detail() instanceof Detail.Incoming(var blocks); phis++) {
       Instruction phi = instructions.get(phis);
-      frame.set(phi, valueOf(frame, phi.operand(blocks.indexOf(frame.block))));
+      frame.set(phi, valueOf(frame, phi.operand(blocks.indexOf(frame.current().block()))));
     }
-    frame.block = to;
-    frame.next = phis;
+    frame.next = instructions.get(phis).index() - frame.routine.first;
   }
 
   private void call(Frame frame, Instruction at) {
-    Value target = valueOf(frame, at.operands().getLast());
-    if (!(target.isKnown() && symbols().at(target.bits()) instanceof Procedure callee)
-        || frames.size() >= DEEPEST_STACK) {
+    Routine routine = callee(frame, at);
+    if (routine == null || frames.size() >= DEEPEST_STACK) {
       complete(frame, Value.UNKNOWN);
       return;
     }
-    Routine routine = routines.of(callee);
-    Model model = routine.model();
+    Model model = routine.model;
     if (model == Routines.NOTHING) {
       complete(frame, Value.UNKNOWN);
       return;
     }
     List<Value> arguments = new ArrayList<>(at.operands().size());
-    for (Operand argument : at.arguments()) {
-      arguments.add(valueOf(frame, argument));
+    for (int i = 0; i < at.operands().size() - 1; i++) {
+      arguments.add(valueOf(frame, at.operand(i)));
     }
-    boolean leavesProgram = !frame.routine.standard() && (routine.standard() || model != null);
+    boolean leavesProgram = !frame.routine.standard && (routine.standard || model != null);
     int[] versions = leavesProgram ? observer.before(arguments) : null;
     if (model == null) {
       push(routine, arguments, versions);
@@ -320,16 +324,34 @@ final class Machine {
     complete(frame, new Value(Arithmetic.fit(result.bits(), at.shape()), result.tag()));
   }
 
+  private @Nullable Routine callee(Frame frame, Instruction call) {
+    Routine routine = frame.routine.callees[frame.next];
+    if (routine == null) {
+      Operand target = call.operands().getLast();
+      if (symbols().at(valueOf(frame, target).bits()) instanceof Procedure procedure) {
+        routine = routines.of(procedure);
+        frame.routine.callees[frame.next] = target instanceof Constant ? routine : null;
+      }
+    }
+    return routine;
+  }
+
+  private static boolean endsBlock(Frame frame) {
+    Instruction[] code = frame.routine.code;
+    return frame.next + 1 == code.length
+        || !code[frame.next + 1].block().equals(code[frame.next].block());
+  }
+
   private void push(Routine routine, List<Value> arguments, int @Nullable [] versions) {
     long context = frames.isEmpty() ? 0 : frames.getLast().site();
-    for (Frame outer : frames) {
-      if (outer.routine.procedure().equals(routine.procedure())) {
+    for (int i = 0; i < frames.size() && !routine.standard; i++) {
+      if (frames.get(i).routine.equals(routine)) {
         // A parser that recurses for the next word is at the same sites again.
-        context = outer.context;
+        context = frames.get(i).context;
       }
     }
     List<Value> passed = arguments;
-    for (Parameter parameter : routine.procedure().parameters()) {
+    for (Parameter parameter : routine.procedure.parameters()) {
       if (parameter.copiedBytes() > 0 && parameter.index() < arguments.size()) {
         long copy = memory.allocate();
         memory.move(copy, arguments.get(parameter.index()).bits(), parameter.copiedBytes());
@@ -337,14 +359,15 @@ final class Machine {
         passed.set(parameter.index(), Value.of(copy));
       }
     }
-    frames.add(new Frame(routine, passed, context, versions));
+    Run.Trail caller = frames.isEmpty() ? null : frames.getLast().trail();
+    frames.add(new Frame(routine, passed, context, caller, versions));
   }
 
   private void leave(Frame frame, Instruction at, int depth) {
     returned = at.operands().isEmpty() ? Value.UNKNOWN : valueOf(frame, at.operand(0));
     frames.removeLast();
     frame.ended = recorder.now;
-    for (Instruction slot : frame.routine.slots()) {
+    for (Instruction slot : frame.routine.slots) {
       if (frame.get(slot).isKnown()) {
         memory.release(frame.get(slot).bits());
       }
@@ -361,8 +384,8 @@ final class Machine {
   private void complete(Frame frame, Value result) {
     Instruction call = frame.current();
     frame.set(call, result);
-    if (call.equals(frame.block.terminator())) {
-      jump(frame, frame.block.successors().getFirst());
+    if (endsBlock(frame)) {
+      jump(frame, call.block().successors().getFirst());
     } else {
       frame.next++;
     }

@@ -4,7 +4,6 @@ import faultline.program.Constant;
 import faultline.program.Global;
 import faultline.program.Operand;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,55 +22,10 @@ final class Memory {
     }
   }
 
-  /** Beyond this a region is a buffer for data, which no parser needs. */
-  private static final int LARGEST_REGION = 1 << 17;
-
   private static final int LONGEST_TEXT = 1 << 15;
 
   /** Regions up to this number hold symbols, and have the same number in every run. */
   private static final int FIRST_ALLOCATED = 1 << 24;
-
-  private static final class Region {
-    private final @Nullable Operand owner;
-    private final long blank;
-    private final Object writer;
-    private byte[] bytes = {};
-    private long[] tags = {};
-    private int version;
-    private boolean sealed;
-
-    Region(@Nullable Operand owner, long blank, Object writer) {
-      this.owner = owner;
-      this.blank = blank;
-      this.writer = writer;
-    }
-
-    Region copyFor(Object other) {
-      Region copy = new Region(owner, blank, other);
-      copy.bytes = bytes.clone();
-      copy.tags = tags.clone();
-      copy.version = version;
-      return copy;
-    }
-
-    long tag(long offset) {
-      return offset < tags.length ? tags[(int) offset] : blank;
-    }
-
-    byte get(long offset) {
-      return offset < bytes.length ? bytes[(int) offset] : 0;
-    }
-
-    /** Regions grow as they are written to, so that a large one costs nothing. */
-    void cover(int end) {
-      int old = bytes.length;
-      if (end > old) {
-        bytes = Arrays.copyOf(bytes, Math.max(end, 2 * old));
-        tags = Arrays.copyOf(tags, bytes.length);
-        Arrays.fill(tags, old, tags.length, blank);
-      }
-    }
-  }
 
   private final Symbols symbols;
   private final List<@Nullable Region> statics;
@@ -117,8 +71,7 @@ final class Memory {
 
   /** {@code blank} is the tag of the bytes that have not been written. */
   long allocate(@Nullable Operand owner, long blank) {
-    allocated.add(new Region(owner, blank, identity));
-    return address(FIRST_ALLOCATED + allocated.size() - 1);
+    return add(new Region(owner, blank, identity));
   }
 
   long allocate(String text) {
@@ -131,6 +84,10 @@ final class Memory {
   long allocateSealed() {
     Region region = new Region(null, Tags.PLAIN, new Object());
     region.sealed = true;
+    return add(region);
+  }
+
+  private long add(Region region) {
     allocated.add(region);
     return address(FIRST_ALLOCATED + allocated.size() - 1);
   }
@@ -182,13 +139,9 @@ final class Memory {
   }
 
   void store(long address, int size, Value value) {
-    Region region = writable(address, size);
+    Region region = writable(address);
     if (region != null) {
-      int offset = (int) address;
-      for (int i = 0; i < size; i++) {
-        region.bytes[offset + i] = (byte) (value.bits() >> Byte.SIZE * i);
-        region.tags[offset + i] = value.tag();
-      }
+      region.store(offset(address), size, value);
     }
   }
 
@@ -197,40 +150,27 @@ final class Memory {
   }
 
   void fill(long address, long size, Value value) {
-    int length = Math.clamp(size, 0, LARGEST_REGION / 2);
-    Region region = writable(address, length);
+    Region region = writable(address);
     if (region != null) {
-      Arrays.fill(region.bytes, (int) address, (int) address + length, (byte) value.bits());
-      Arrays.fill(region.tags, (int) address, (int) address + length, value.tag());
+      region.fill(offset(address), size, value);
     }
   }
 
   /** The two may overlap. */
   void move(long to, long from, long size) {
     Region source = readable(from);
+    Region target = source == null ? null : writable(to);
     if (source == null) {
       fill(to, size, Value.UNKNOWN);
-      return;
-    }
-    int length = Math.clamp(size, 0, LARGEST_REGION / 2);
-    int held = Math.clamp(source.bytes.length - offset(from), 0, length);
-    Region target = writable(to, length);
-    if (target != null) {
-      if (held > 0) {
-        System.arraycopy(source.bytes, (int) from, target.bytes, (int) to, held);
-        System.arraycopy(source.tags, (int) from, target.tags, (int) to, held);
-      }
-      Arrays.fill(target.bytes, (int) to + held, (int) to + length, (byte) 0);
-      Arrays.fill(target.tags, (int) to + held, (int) to + length, source.blank);
+    } else if (target != null) {
+      target.move(offset(to), source, offset(from), size);
     }
   }
 
   /** A new block on the heap with the content of an old one. */
   long reallocate(long address) {
     Region old = readable(address);
-    long fresh = allocate();
-    move(fresh, address, old == null ? 0 : old.bytes.length);
-    return fresh;
+    return old == null ? allocate() : add(old.copyFor(identity, null));
   }
 
   /** The C string at {@code address}, up to the first byte that is not known. */
@@ -253,6 +193,11 @@ final class Memory {
     }
   }
 
+  /** Taking hold of a word counts as looking at it. */
+  void requireOpen(long address) {
+    readable(address);
+  }
+
   private @Nullable Region readable(long address) {
     Region region = find(address);
     if (region != null && region.sealed) {
@@ -261,20 +206,20 @@ final class Memory {
     return region;
   }
 
-  private @Nullable Region writable(long address, int size) {
+  private @Nullable Region writable(long address) {
     Region region = find(address);
-    if (region == null || offset(address) + size > LARGEST_REGION) {
+    if (region == null) {
       return null;
     }
     if (region.writer != identity) {
-      region = region.copyFor(identity);
+      region = region.copyFor(identity, region.owner);
       if (isAllocated(address)) {
         allocated.set(region(address) - FIRST_ALLOCATED, region);
       } else {
         statics.set(region(address), region);
       }
     }
-    region.cover((int) address + size);
+
     region.version++;
     return region;
   }
@@ -314,7 +259,7 @@ final class Memory {
           store(address, Math.ceilDiv(bits, Byte.SIZE), symbols.valueOf(constant));
       case Constant.Address _ -> store(address, Long.BYTES, symbols.valueOf(constant));
       case Constant.Bytes(String bytes) -> {
-        for (int i = 0; i < Math.min(bytes.length(), LARGEST_REGION); i++) {
+        for (int i = 0; i < Math.min(bytes.length(), LONGEST_TEXT); i++) {
           store(address + i, 1, Value.of(bytes.charAt(i)));
         }
       }

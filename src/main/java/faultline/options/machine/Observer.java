@@ -56,11 +56,16 @@ final class Observer {
       return;
     }
     if (Tags.isDerived(tag)) {
-      touch(tag, new Run.Bounded(other.bits()));
+      if (!frames.getLast().routine.standard) {
+        touch(tag, new Run.Bounded(other.bits()));
+      }
     } else if (forEquality && other.bits() >= 0 && other.bits() <= Byte.MAX_VALUE) {
       String source = memory.text(Tags.source(other.tag()));
       String token = other.bits() == 0 ? "" : Character.toString((int) other.bits());
-      touch(tag, new Run.Compared(token, true, source.startsWith(token) ? source : ""));
+      touch(
+          tag,
+          new Run.Compared(
+              token, true, source.regionMatches(true, 0, token, 0, token.length()) ? source : ""));
     } else {
       touch(tag, new Run.Tested());
     }
@@ -75,7 +80,11 @@ final class Observer {
   }
 
   void print(String text) {
-    recorder.print(site(), ownInstruction(), text);
+    print(site(), text);
+  }
+
+  void print(long site, String text) {
+    recorder.print(site, frames.getLast(), text);
   }
 
   /**
@@ -85,7 +94,7 @@ final class Observer {
    */
   void wrote(long address, @Nullable Operand operand, Value value) {
     Frame frame = frames.getLast();
-    if (frame.routine.standard()) {
+    if (frame.routine.standard) {
       return;
     }
     Operand owner = memory.owner(address);
@@ -96,15 +105,16 @@ final class Observer {
       }
       scope = scopeOf(slot);
     }
+    Run.Target target = new Run.Target(site(), owner, Memory.offset(address));
     long origin = Tags.derived(value.tag());
     long pointee = value.isKnown() ? memory.tag(value.bits()) : Tags.UNKNOWN;
     if (Tags.isLetter(pointee)) {
       origin = pointee;
-      touch(pointee, new Run.Kept());
+      touch(pointee, new Run.Kept(target.variable()));
     }
     recorder.write(
-        new Run.Target(site(), owner, Memory.offset(address)),
-        frame.current(),
+        target,
+        frame,
         operand,
         scope,
         Memory.isAllocated(value.bits()) ? SOME_POINTER : value.bits(),
@@ -137,17 +147,12 @@ final class Observer {
 
   /** The innermost instruction under way that the program's author wrote. */
   Instruction ownInstruction() {
-    for (Frame frame : frames.reversed()) {
-      if (!frame.routine.standard()) {
-        return frame.current();
-      }
-    }
-    return frames.getLast().current();
+    return frames.getLast().trail().at();
   }
 
   private @Nullable Frame scopeOf(Instruction slot) {
     for (int i = frames.size() - 1; i >= 0; i--) {
-      if (frames.get(i).routine.procedure().equals(slot.procedure())) {
+      if (frames.get(i).routine.procedure.equals(slot.procedure())) {
         return frames.get(i);
       }
     }

@@ -13,7 +13,7 @@ public record Probe(List<String> words, int first, int end, long patience) {
   public static final char JUNK = '\1';
 
   /** In instructions. */
-  public static final long LONGEST_RUN = 3_000_000;
+  public static final long LONGEST_RUN = 8_000_000;
 
   boolean studies(int word) {
     return word >= first && word < end;

@@ -21,7 +21,7 @@ final class Recorder {
   private static final int MOST_PRINTED = 1 << 18;
 
   private static final class Writes {
-    private final Instruction at;
+    private final Run.Trail trail;
     private final @Nullable Operand address;
     private final @Nullable Frame scope;
     private final long first;
@@ -30,8 +30,8 @@ final class Recorder {
     private long value;
     private long origin;
 
-    Writes(Instruction at, @Nullable Operand address, @Nullable Frame scope, long first) {
-      this.at = at;
+    Writes(Run.Trail trail, @Nullable Operand address, @Nullable Frame scope, long first) {
+      this.trail = trail;
       this.address = address;
       this.scope = scope;
       this.first = first;
@@ -43,7 +43,7 @@ final class Recorder {
               ? Holding.TEXT
               : Tags.isDerived(origin) ? Holding.NUMBER : Holding.NOTHING;
       long until = scope == null ? Long.MAX_VALUE : scope.ended;
-      return new Write(at, address, value, holding, Tags.word(origin), count, first, last, until);
+      return new Write(trail, address, value, holding, count, first, last, until);
     }
   }
 
@@ -51,9 +51,10 @@ final class Recorder {
   private final Set<Touch> touches = new LinkedHashSet<>();
   private final Map<String, Declared> declared = new LinkedHashMap<>();
   private final Map<Target, Writes> writes = new LinkedHashMap<>();
-  private final Map<Long, Instruction> outputs = new LinkedHashMap<>();
+  private final Map<Long, Run.Trail> outputs = new LinkedHashMap<>();
   private final StringBuilder printed = new StringBuilder();
   private long lastTouch;
+  private long gap;
   private long longestGap;
   private boolean studied;
   long now;
@@ -80,16 +81,25 @@ final class Recorder {
 
   /** Notes that a library's parser took the word. */
   void taken(int word) {
+    attend(word, true);
+  }
+
+  private void attend(int word, boolean parsing) {
     if (probe.studies(word)) {
       studied = true;
-      longestGap = Math.max(longestGap, now - lastTouch);
+      gap = Math.max(gap, now - lastTouch);
+      longestGap = parsing ? gap : longestGap;
       lastTouch = now;
     }
   }
 
   void touch(long site, Instruction at, long tag, Use use) {
-    taken(Tags.word(tag));
-    touches.add(new Touch(site, at, Tags.word(tag), Tags.position(tag), use));
+    int word = Tags.word(tag);
+    attend(
+        word,
+        use instanceof Run.Compared(String token, _, _)
+            && (token.startsWith("-") || letter(word, 0) == '-'));
+    touches.add(new Touch(site, at, word, Tags.position(tag), use, outputs.size()));
   }
 
   void declare(Declared option) {
@@ -99,14 +109,14 @@ final class Recorder {
   /** {@code origin} is the tag of the letter that the value points to, or its own if derived. */
   void write(
       Target target,
-      Instruction at,
+      Frame frame,
       @Nullable Operand address,
       @Nullable Frame scope,
       long value,
       long origin) {
     Writes all = writes.get(target);
     if (all == null) {
-      all = new Writes(at, address, scope, now);
+      all = new Writes(frame.trail(), address, scope, now);
       writes.put(target, all);
     }
     all.count++;
@@ -115,8 +125,8 @@ final class Recorder {
     all.origin = origin;
   }
 
-  void print(long site, Instruction at, String text) {
-    outputs.putIfAbsent(site, at);
+  void print(long site, Frame frame, String text) {
+    outputs.putIfAbsent(site, frame.trail());
     if (printed.length() < MOST_PRINTED) {
       printed.append(text);
     }

@@ -2,7 +2,6 @@ package faultline.options.machine;
 
 import faultline.options.code.LibraryNames;
 import faultline.options.code.Sink;
-import faultline.program.Opcode;
 import faultline.program.Procedure;
 import java.util.HashMap;
 import java.util.Map;
@@ -25,14 +24,7 @@ final class Routines {
   }
 
   Routine of(Procedure procedure) {
-    return known.computeIfAbsent(
-        procedure,
-        _ ->
-            new Routine(
-                procedure,
-                modelOf(procedure),
-                LibraryNames.isStandardCxx(procedure.name()),
-                procedure.instructions().filter(it -> it.is(Opcode.ALLOCA)).toList()));
+    return known.computeIfAbsent(procedure, _ -> new Routine(procedure, modelOf(procedure)));
   }
 
   private static @Nullable Model modelOf(Procedure procedure) {
@@ -46,7 +38,8 @@ final class Routines {
     if (replacement != null) {
       return replacement;
     }
-    if (procedure.isDefined() && !(sink != null && LibraryNames.isStandardCxx(name))) {
+    // Streams are inline in part, but their insides lean on the compiled library.
+    if (procedure.isDefined() && !LibraryNames.isStandardCxx(name)) {
       return null;
     }
     Model model =
@@ -65,7 +58,7 @@ final class Routines {
                   CxxStrings.model(name),
                   CxxContainers.model(name));
         };
-    return model == null ? NOTHING : model;
+    return model == null && !procedure.isDefined() ? NOTHING : model;
   }
 
   private static @Nullable Model first(@Nullable Model... models) {

@@ -4,6 +4,7 @@ import faultline.model.Option.Argument;
 import faultline.model.Option.Attachment;
 import faultline.program.Instruction;
 import faultline.program.Operand;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,21 +19,25 @@ import org.jspecify.annotations.Nullable;
  * @param outputs the sites that printed, in order
  * @param printed the text, with what is not known left out
  * @param lastTouch when one of the words under study was last compared or used
- * @param longestGap the longest time that passed before such a touch
+ * @param longestGap the longest time between two such touches, up to the last by a parser
  */
 public record Run(
     List<String> words,
     List<Touch> touches,
     List<Declared> declared,
     Map<Target, Write> writes,
-    Map<Long, Instruction> outputs,
+    Map<Long, Trail> outputs,
     String printed,
     Ending ending,
     long lastTouch,
     long longestGap) {
 
-  /** Something that the program did to a word, from {@code position} on. */
-  public record Touch(long site, Instruction at, int word, int position, Use use) {}
+  /**
+   * Something that the program did to a word, from {@code position} on.
+   *
+   * @param outputs how many sites had printed by then
+   */
+  public record Touch(long site, Instruction at, int word, int position, Use use, int outputs) {}
 
   /** What a touch consists of. */
   public sealed interface Use {}
@@ -59,8 +64,8 @@ public record Run(
   /** Opened as a file. */
   public record Opened(boolean forWriting) implements Use {}
 
-  /** Stored for later: a pointer to it, or a copy. */
-  public record Kept() implements Use {}
+  /** Stored for later, as a pointer or a copy. See {@link Target#variable}. */
+  public record Kept(Target variable) implements Use {}
 
   /**
    * One name in a table that was handed to a library's parser, such as getopt.
@@ -81,7 +86,24 @@ public record Run(
    *
    * @param owner an alloca or a global's address; null on the heap
    */
-  public record Target(long site, @Nullable Operand owner, long offset) {}
+  public record Target(long site, @Nullable Operand owner, long offset) {
+    /** The same for all sites, except on the heap, where only they tell variables apart. */
+    public Target variable() {
+      return owner == null ? this : new Target(0, owner, offset);
+    }
+  }
+
+  /** An instruction, and the call that it is in. */
+  public record Trail(Instruction at, @Nullable Trail caller) {
+    /** From the outermost call to the instruction itself. */
+    public List<Instruction> calls() {
+      List<Instruction> calls = new ArrayList<>();
+      for (Trail trail = this; trail != null; trail = trail.caller) {
+        calls.add(trail.at);
+      }
+      return calls.reversed();
+    }
+  }
 
   /** What a variable got of the command line. */
   public enum Holding {
@@ -95,15 +117,13 @@ public record Run(
    *
    * @param address how the code names the target; null where a library chose it
    * @param value the last one; the same for all pointers to the stack and heap
-   * @param word the one that the value came from, unless {@code holding} is nothing
    * @param until when the variable went out of scope
    */
   public record Write(
-      Instruction at,
+      Trail trail,
       @Nullable Operand address,
       long value,
       Holding holding,
-      int word,
       int count,
       long first,
       long last,

@@ -77,7 +77,9 @@ final class Scanning {
       boolean real = "efgEG".contains(kind);
       boolean numeric = real || "diuxXo".contains(kind);
       Pattern shape = real ? REAL : numeric ? WHOLE : kind.equals("c") ? LETTER : WORD;
-      Value value = numeric ? number(call, address, real) : Value.UNKNOWN;
+      // Unlike atoi, this tells an empty string from a number, so a value may be left out.
+      Value value =
+          numeric && position < text.length() ? number(call, address, real) : Value.UNKNOWN;
       Matcher field = shape.matcher(text).region(position, text.length());
       if (!field.lookingAt()) {
         break;

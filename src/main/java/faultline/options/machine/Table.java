@@ -95,7 +95,7 @@ final class Table<T> {
   /** Ends the program as the library would after its own help, or its own complaint. */
   Value exit(String reason, boolean failed) {
     long site = call.observer().site() + reason.hashCode();
-    call.observer().recorder().print(site, call.observer().ownInstruction(), "");
+    call.observer().print(site, "");
     throw new Machine.Stop(new Run.Exited(site, failed));
   }
 }

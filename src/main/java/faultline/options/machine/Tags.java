@@ -11,8 +11,8 @@ final class Tags {
   private static final long KIND = 7L << 60;
   private static final long LETTER = 1L << 60;
   private static final long DERIVED = 2L << 60;
-  private static final long INDEXED = 3L << 60;
-  private static final long LOADED = 4L << 60;
+  private static final long INDEXED = 4L << 60;
+  private static final long LOADED = 3L << 60;
   private static final long PAYLOAD = (1L << 60) - 1;
 
   private Tags() {}
@@ -39,13 +39,19 @@ final class Tags {
     return (tag & KIND) == DERIVED;
   }
 
-  /** The address of the entry for a letter in a table, such as the one behind tolower. */
-  static long indexed(long letter) {
-    return INDEXED | letter & PAYLOAD;
+  /** Whether it is one character of a word, or of another string. */
+  static boolean isCharacter(long tag) {
+    return isLetter(tag) || source(tag) != 0;
   }
 
-  static boolean isIndexed(long tag) {
-    return (tag & KIND) == INDEXED;
+  /** The address of the entry for a character in a table, such as the one behind tolower. */
+  static long indexed(long character) {
+    return INDEXED | character;
+  }
+
+  /** The tag given to {@link #indexed}, or plain. */
+  static long index(long tag) {
+    return (tag & INDEXED) == 0 ? PLAIN : tag & ~INDEXED;
   }
 
   /** A byte that was loaded from {@code address}, and so may be part of a string there. */

@@ -4,27 +4,31 @@ import static faultline.options.parser.Prober.JUNK;
 import static faultline.options.parser.Prober.VALUE;
 
 import faultline.model.ValueType;
+import faultline.options.code.Cell;
+import faultline.options.code.Cells;
 import faultline.options.code.Clues;
 import faultline.options.machine.Run;
 import faultline.options.machine.Run.Target;
 import faultline.options.machine.Run.Touch;
 import faultline.options.machine.Run.Write;
-import faultline.program.Instruction;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
  * What one name of an option does.
  *
- * @param writes what it sets while the command line is parsed, the parser's own notes included
+ * @param settings what it sets while the command line is parsed, the parser's own notes included
  * @param outputs the sites at which it alone prints
  */
 record Behaviour(
     Syntax syntax,
-    Map<Target, Write> writes,
-    Map<Long, Instruction> outputs,
+    List<Setting> settings,
+    Map<Long, Run.Trail> outputs,
     boolean onlyExits,
     Clues clues) {
 
@@ -34,7 +38,8 @@ record Behaviour(
   /** What is written more often than this belongs to a loop over something else. */
   private static final int OFTEN = 8;
 
-  static Behaviour of(Syntax syntax, Prober prober) {
+  /** {@code cursors} are the variables that the parser keeps any word in. */
+  static Behaviour of(Syntax syntax, Prober prober, Cells cells, Set<Cell> cursors) {
     Clues clues = new Clues();
     String value = VALUE;
     if (syntax.takesValue()) {
@@ -49,19 +54,39 @@ record Behaviour(
     long loopEnd = endOfLoop(once, twice);
     long end = loopEnd > 0 ? loopEnd : once.lastTouch() + HANDLING;
 
-    Map<Target, Write> writes = new LinkedHashMap<>(once.writes());
-    writes
-        .entrySet()
-        .removeIf(write ->
-            prober.isOrdinary(write.getKey())
-                || write.getValue().first() > end
-                || write.getValue().until() <= end);
-    Map<Long, Instruction> outputs = new LinkedHashMap<>(once.outputs());
+    List<Setting> settings = new ArrayList<>();
+    Set<Cell> notes = new HashSet<>(cursors);
+    for (Map.Entry<Target, Write> entry : once.writes().entrySet()) {
+      Write write = entry.getValue();
+      if (write.first() <= end && write.until() > end) {
+        Setting setting = Setting.of(entry.getKey(), write, cells).orElse(null);
+        if (setting != null && !prober.isOrdinary(entry.getKey())) {
+          settings.add(setting);
+        } else if (setting != null && repeats(entry, twice)) {
+          notes.add(setting.cell()); // Written for every word, as a loop's index is.
+        }
+      }
+    }
+    settings.removeIf(setting -> notes.contains(setting.cell()));
+    Map<Long, Run.Trail> outputs = new LinkedHashMap<>(once.outputs());
     outputs.keySet().removeAll(prober.plain().outputs().keySet());
     boolean ignoresValue =
         !syntax.takesValue() || (clues.type() instanceof ValueType.Text && !once.failed());
-    boolean exits = ignoresValue && onlyExits(once, twice, prober) && !outputs.isEmpty();
-    return new Behaviour(syntax, writes, outputs, exits, clues);
+    boolean exits = ignoresValue && !outputs.isEmpty() && onlyExits(once, twice, prober);
+    outputs.keySet().removeIf(prober::isComplaint);
+    if (settings.isEmpty() && outputs.isEmpty() && !syntax.takesValue()) {
+      // It may be looked for only where it is the one word.
+      Run alone = prober.runWithoutOperands(syntax.name());
+      if (alone.ending() instanceof Run.Exited
+          && !alone.failed()
+          && !alone.ending().equals(once.ending())
+          && !prober.refuses(alone)) {
+        outputs.putAll(alone.outputs());
+        outputs.keySet().removeAll(prober.runWithoutOperands().outputs().keySet());
+        exits |= !outputs.isEmpty();
+      }
+    }
+    return new Behaviour(syntax, settings, outputs, exits, clues);
   }
 
   /**
@@ -71,13 +96,17 @@ record Behaviour(
   private static long endOfLoop(Run once, Run twice) {
     long end = 0;
     for (Map.Entry<Target, Write> entry : once.writes().entrySet()) {
-      Write write = entry.getValue();
-      Write again = twice.writes().get(entry.getKey());
-      if (again != null && again.count() > write.count() && write.count() <= OFTEN) {
-        end = Math.max(end, write.last());
+      if (repeats(entry, twice)) {
+        end = Math.max(end, entry.getValue().last());
       }
     }
     return end;
+  }
+
+  private static boolean repeats(Map.Entry<Target, Write> once, Run twice) {
+    Write again = twice.writes().get(once.getKey());
+    int count = once.getValue().count();
+    return again != null && again.count() > count && count <= OFTEN;
   }
 
   /** A failure after the parse may only be for want of another option. */
@@ -86,7 +115,9 @@ record Behaviour(
     if (!(once.ending() instanceof Run.Exited)) {
       return false;
     }
-    boolean atOnce = twice.lastTouch() == once.lastTouch();
+    boolean atOnce =
+        once.writes().entrySet().stream()
+            .noneMatch(write -> !prober.isOrdinary(write.getKey()) && repeats(write, twice));
     boolean plainGoesOn = !(plain.ending() instanceof Run.Exited) || plain.failed();
     boolean opens = once.touches().stream().anyMatch(touch -> touch.use() instanceof Run.Opened);
     return !opens && (atOnce || (plainGoesOn && !once.failed()));
@@ -108,7 +139,7 @@ record Behaviour(
           String text = run.words().get(word);
           String spelt = text.substring(0, touch.position()) + keyword(touch, compared, touches);
           if (spelt.startsWith(text.substring(0, start))
-              && !(ofValue && prober.isOrdinary(touch.site()))
+              && !(ofValue && prober.isOrdinary(touch))
               && (ofValue || text.charAt(start - 1) == '=')) {
             clues.compared(spelt.substring(start));
           }

@@ -10,6 +10,9 @@ import faultline.options.machine.Run;
 import faultline.options.machine.Run.Touch;
 import faultline.program.Instruction;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -18,9 +21,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Finds the names that a parser accepts in one place on the command line. It starts from nonsense,
@@ -39,6 +44,9 @@ final class Explorer {
   /** C++ compares the lengths of two strings first, so nonsense of every length is needed. */
   private static final int LONGEST_NAME = 40;
 
+  /** Without its dash, as in {@code -xP0}. */
+  private static final int LONGEST_SHORT_NAME = 3;
+
   /** In instructions, for a whole program: some seconds. */
   private static final long BUDGET = 150_000_000;
 
@@ -49,10 +57,20 @@ final class Explorer {
   private final Judge judge;
   private final int first;
   private final Set<Lead> followed = new HashSet<>();
-  private final Map<String, Candidate> waiting = new LinkedHashMap<>();
+
+  /** The shortest first, so that it is known what takes a value before that is taken for a name. */
+  private final Map<String, Candidate> waiting =
+      new TreeMap<>(
+          Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
+
   private final Map<String, Candidate> undashed = new LinkedHashMap<>();
   private final Map<String, Syntax> found = new LinkedHashMap<>();
+  private final Map<String, Predicate<Run.Use>> extensions = new HashMap<>();
   private final Set<Long> operandSites;
+
+  /** The names whose dashes were not part of the string that they were compared with. */
+  private final Set<String> dashesApart = new HashSet<>();
+
   private boolean hasTables;
 
   Explorer(Prober prober) {
@@ -73,11 +91,12 @@ final class Explorer {
 
   void explore() {
     prober.controls().forEach(this::noteTables);
-    for (String start : List.of("-", "--", "")) {
+    for (String start : List.of("-", "--", "+", "")) {
       for (int length = 1; length <= LONGEST_NAME; length++) {
         String junk = start + JUNK.repeat(length);
-        harvest(junk, prober.run(junk), _ -> true);
+        harvest(junk, prober.run(junk));
       }
+      harvest(start + JUNK, prober.runWithoutOperands(start + JUNK));
     }
     drain();
   }
@@ -99,17 +118,40 @@ final class Explorer {
     }
     Set<String> names = new LinkedHashSet<>();
     LETTERS.chars().forEach(letter -> names.add("-" + (char) letter));
-    names.addAll(documented);
+    documented.stream().filter(name -> name.matches("--?\\w.*")).forEach(names::add);
     for (String name : names) {
-      if (!found.containsKey(name) && prober.steps() < BUDGET) {
+      if (found.keySet().stream().noneMatch(name::startsWith) && prober.steps() < BUDGET) {
         Run run = prober.run(name);
-        harvest(name, run, _ -> true);
+        harvest(name, run);
         drain();
         if (prober.objectsToJunk() && !resemblesFound(name)) {
           confirmGuess(name, run);
         }
       }
     }
+    dropSpareDashes(documented);
+  }
+
+  /** Some parsers do not mind how many dashes a name has. Only the usual form is listed. */
+  private void dropSpareDashes(Collection<String> documented) {
+    Comparator<String> usual =
+        Comparator.<String, Boolean>comparing(documented::contains)
+            .thenComparingInt(name ->
+                withoutDashes(name).length() <= LONGEST_SHORT_NAME
+                    ? -name.length()
+                    : name.length());
+    Map<String, List<String>> forms =
+        dashesApart.stream()
+            .filter(found::containsKey)
+            .collect(Collectors.groupingBy(Explorer::withoutDashes));
+    for (List<String> same : forms.values()) {
+      String kept = Collections.max(same, usual);
+      same.stream().filter(name -> !name.equals(kept)).forEach(found::remove);
+    }
+  }
+
+  private static String withoutDashes(String name) {
+    return name.replace("-", "");
   }
 
   private void confirmGuess(String name, Run run) {
@@ -123,6 +165,11 @@ final class Explorer {
     String rival = (name.startsWith("--") ? "--" + JUNK : "-") + JUNK;
     Candidate candidate =
         new Candidate(name, touches.getLast().at(), rival, prober.run(rival).sitesOn(first));
+    if (touches.stream()
+        .anyMatch(touch ->
+            operandSites.contains(touch.site()) && !candidate.rivalSites.contains(touch.site()))) {
+      return; // It was taken for an operand.
+    }
     candidate.alone = true;
     touches.stream()
         .filter(touch -> touch.position() == 0 && candidate.rivalSites.contains(touch.site()))
@@ -134,6 +181,7 @@ final class Explorer {
     Syntax syntax = judge.syntaxOf(candidate);
     Run used = prober.run(syntax.with(VALUE));
     if (!prober.refuses(used) && hasEffect(used)) {
+      dashesApart.add(name);
       found.put(name, syntax);
     }
   }
@@ -156,18 +204,19 @@ final class Explorer {
 
   private void follow(Candidate candidate) {
     String name = candidate.name;
-    Run run = prober.run(name + JUNK);
-    completeLetters(candidate, run);
+    completeLetters(candidate);
     if (candidate.sites.isEmpty()) {
       return;
     }
+    Run run = prober.run(name + JUNK);
     if (!DASHED.matcher(name).matches() || (hasTables && found.containsKey(name))) {
-      harvest(name + JUNK, run, _ -> true);
+      harvest(name + JUNK, run);
       return;
     }
     Syntax syntax = judge.syntaxOf(candidate);
-    boolean extended = harvest(name + JUNK, run, extensions(syntax)) > 0;
-    if (isOption(syntax, extended)) {
+    extensions.put(name, extensions(syntax));
+    boolean extended = harvest(name + JUNK, run) > 0;
+    if (isOption(candidate, syntax, extended)) {
       found.merge(name, syntax, Explorer::both);
     }
   }
@@ -199,7 +248,10 @@ final class Explorer {
         use instanceof Run.Compared(_, boolean single, _) && !single && !ofValue.contains(use);
   }
 
-  private boolean isOption(Syntax syntax, boolean extended) {
+  private boolean isOption(Candidate candidate, Syntax syntax, boolean extended) {
+    if (isValued(candidate)) {
+      return false;
+    }
     if (syntax.takesValue()) {
       return true;
     }
@@ -207,16 +259,31 @@ final class Explorer {
     if (!prober.refuses(run)) {
       return !extended || hasEffect(run);
     }
-    // -h is often dealt with just as an unknown option is.
-    boolean plausible = syntax.name().matches(".*[\\w?]");
-    return !extended && (!prober.complains(run) || plausible) && !isNegated(syntax.name(), run);
+    // -h is often dealt with just as an unknown option is. But a parser that strips "no-" looks
+    // for every name after it, and takes only some.
+    boolean plausible = syntax.name().matches("(?!.*no-)-.*[\\w?]") && reachesOwnTest(candidate);
+    return !extended && (!prober.complains(run) || plausible);
   }
 
-  /** A parser that strips {@code no-} looks for every name after it, but takes only some. */
-  private boolean isNegated(String name, Run run) {
-    return name.contains("no-")
-        && found.containsKey(name.replaceFirst("no-", ""))
-        && prober.complains(run);
+  /** A switch on what a parser returns may have cases that it never returns. */
+  private boolean reachesOwnTest(Candidate candidate) {
+    return Stream.of(prober.run(candidate.name), prober.runWithoutOperands(candidate.name))
+        .anyMatch(run -> !Collections.disjoint(run.sitesOn(first), candidate.sites));
+  }
+
+  /** Whether it was looked for only in what follows another name, which is that one's value. */
+  private boolean isValued(Candidate candidate) {
+    return found.values().stream()
+        .filter(shorter ->
+            shorter.takesValue()
+                && candidate.name.startsWith(shorter.name())
+                && !candidate.name.equals(shorter.name()))
+        .anyMatch(shorter ->
+            candidate.rival.startsWith(shorter.name()) && judge.isValueOf(shorter, candidate.name));
+  }
+
+  private boolean isNumber(Run run) {
+    return run.touchesOf(first).stream().anyMatch(touch -> touch.use() instanceof Run.Converted);
   }
 
   private boolean hasEffect(Run run) {
@@ -227,13 +294,16 @@ final class Explorer {
   /**
    * Where a loop went on from the name's last letter to the rest of a string, takes all of that.
    */
-  private void completeLetters(Candidate candidate, Run run) {
+  private void completeLetters(Candidate candidate) {
     int length = candidate.name.length();
-    List<Touch> touches = run.touchesOf(first);
     for (Candidate.Letter letter : candidate.letters) {
       String rest = letter.source().substring(1);
+      // As long as the name would be, in case that is checked first.
       boolean goesOn =
-          touches.stream()
+          prober
+              .run(candidate.name + JUNK.repeat(Math.min(rest.length(), LONGEST_NAME)))
+              .touchesOf(first)
+              .stream()
               .anyMatch(touch ->
                   touch.position() == length
                       && touch.site() == letter.site()
@@ -241,20 +311,25 @@ final class Explorer {
                       && source.equals(rest));
       if (goesOn) {
         propose(candidate.name + rest, candidate.at, candidate.rival, candidate.rivalSites)
-            .ifPresent(whole -> whole.sites.add(letter.site()));
-      } else {
+            .ifPresent(whole -> {
+              whole.sites.add(letter.site());
+              if (candidate.name.startsWith("-")) {
+                dashesApart.add(whole.name);
+              }
+            });
+      } else if (length <= 2) { // It was one of a string of letters, as getopt is given.
         candidate.sites.add(letter.site());
       }
     }
   }
 
   /** Queues what {@code word} was compared with, and returns how many of those lie beyond it. */
-  private int harvest(String word, Run run, Predicate<Run.Use> extension) {
+  private int harvest(String word, Run run) {
     noteTables(run);
     int sense = word.contains(JUNK) ? word.indexOf(JUNK) : word.length();
     Set<Long> sites = run.sitesOn(first);
     int beyond = 0;
-    for (Touch touch : run.touchesOf(first)) {
+    for (Touch touch : prober.beforeComplaint(run)) {
       boolean searched = touch.use() instanceof Run.Searched;
       String token =
           switch (touch.use()) {
@@ -265,21 +340,31 @@ final class Explorer {
       int position = searched && !token.startsWith("-") ? sense : touch.position();
       // A test of a file's name, such as for its suffix, would apply to an operand too.
       boolean ofFileName = (searched || position > 2) && operandSites.contains(touch.site());
-      if (token.isEmpty()
-          || position > sense
-          || ofFileName
-          || (position == sense && !extension.test(touch.use()))) {
+      if (token.isEmpty() || position > sense || ofFileName) {
         continue;
       }
       String prefix = word.substring(0, position);
+      if (!extensions.getOrDefault(prefix, _ -> true).test(touch.use())
+          || (Judge.isDigit(prefix) && isNumber(run))) {
+        continue;
+      }
       String source = touch.use() instanceof Run.Compared compared ? compared.source() : "";
-      Lead lead = new Lead(touch.site(), source.isEmpty() ? token : source, prefix.endsWith("no-"));
+      Lead lead =
+          new Lead(
+              touch.site(),
+              source.isEmpty() ? token : source,
+              prefix.endsWith("no-") || prefix.startsWith("+"));
       if (followed.contains(lead)) {
         continue;
       }
       Candidate candidate = propose(prefix + token, touch.at(), word, sites).orElse(null);
       if (candidate != null) {
         followed.add(lead);
+        if (touch.use() instanceof Run.Compared(_, boolean single, _)
+            && !single
+            && prefix.matches("--?")) {
+          dashesApart.add(candidate.name);
+        }
         beyond += position == sense ? 1 : 0;
         if (source.length() > 1) {
           candidate.letters.add(new Candidate.Letter(touch.site(), source));

@@ -1,5 +1,7 @@
 package faultline.options.parser;
 
+import faultline.options.code.Cell;
+import faultline.options.code.Cells;
 import faultline.options.code.DeadEnds;
 import faultline.options.code.Mentions;
 import faultline.options.machine.Interpreter;
@@ -10,7 +12,9 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * A program's options, as its parser shows them.
@@ -24,9 +28,10 @@ public record Extraction(List<Parsed> options, String help) {
 
   /** Starts at {@code main}, and if that shows nothing, at other procedures that take argv. */
   public static Extraction of(Code code, DeadEnds deadEnds) {
-    Search best = new Search();
+    Cells cells = new Cells(code);
+    Search best = new Search(cells);
     for (Interpreter.Entry entry : Entries.of(code)) {
-      Search search = new Search();
+      Search search = new Search(cells);
       search.run(new Interpreter(code, deadEnds, entry));
       if (search.found.size() > best.found.size()) {
         best = search;
@@ -42,6 +47,12 @@ public record Extraction(List<Parsed> options, String help) {
   private static final class Search {
     private final Map<String, Behaviour> found = new LinkedHashMap<>();
     private final StringBuilder help = new StringBuilder();
+
+    private final Cells cells;
+
+    Search(Cells cells) {
+      this.cells = cells;
+    }
 
     void run(Interpreter interpreter) {
       Map<Prober, Explorer> places = new LinkedHashMap<>();
@@ -73,10 +84,10 @@ public record Extraction(List<Parsed> options, String help) {
       places.put(prober, explorer);
       explorer.explore();
       List<Run> runs = new ArrayList<>(prober.controls());
-      runs.add(prober.runBare());
+      runs.add(prober.runWithoutOperands());
       explorer.found().stream()
           .filter(syntax -> ASKS_FOR_HELP.matcher(syntax.name()).matches())
-          .forEach(syntax -> runs.add(prober.runPatiently(List.of(syntax.name()))));
+          .forEach(syntax -> runs.add(prober.runWithoutOperands(syntax.name())));
       String text = String.join("\n", runs.stream().map(Run::printed).distinct().toList());
       help.append(text).append('\n');
       explorer.guess(new Mentions(text).names());
@@ -85,9 +96,25 @@ public record Extraction(List<Parsed> options, String help) {
     }
 
     private void study(Prober prober, Explorer explorer) {
+      Set<Cell> cursors = cursors(prober);
       for (Syntax syntax : explorer.found()) {
-        found.computeIfAbsent(syntax.name(), _ -> Behaviour.of(syntax, prober));
+        // One subcommand may refuse what another takes.
+        Behaviour known = found.get(syntax.name());
+        if (known == null || known.onlyExits()) {
+          found.put(syntax.name(), Behaviour.of(syntax, prober, cells, cursors));
+        }
       }
+    }
+
+    /** The variables that the parser points at a word before it knows what that is. */
+    private Set<Cell> cursors(Prober prober) {
+      return prober.controls().stream()
+          .filter(prober::complains)
+          .flatMap(run -> run.writes().entrySet().stream())
+          .filter(write -> write.getValue().holding() == Run.Holding.TEXT)
+          .flatMap(write -> Setting.of(write.getKey(), write.getValue(), cells).stream())
+          .map(Setting::cell)
+          .collect(Collectors.toSet());
     }
   }
 }

@@ -1,5 +1,6 @@
 package faultline.options.parser;
 
+import static faultline.options.parser.Prober.JUNK;
 import static faultline.options.parser.Prober.VALUE;
 
 import faultline.model.Option.Argument;
@@ -24,6 +25,11 @@ final class Judge {
     first = prober.first();
   }
 
+  /** Whether it is such as {@code -9}, where what follows is the rest of the number. */
+  static boolean isDigit(String name) {
+    return name.matches("-\\d");
+  }
+
   Syntax syntaxOf(Candidate candidate) {
     String name = candidate.name;
     if (candidate.alone) {
@@ -32,14 +38,21 @@ final class Judge {
         return following;
       }
     }
+    if (isDigit(name)) {
+      return flag(candidate);
+    }
     boolean equals = candidate.withEquals || takesAttached(candidate, name + "=");
-    boolean joined = !candidate.withEquals && takesAttached(candidate, name);
+    boolean joined =
+        !candidate.withEquals
+            && (takesAttached(candidate, name) || (!isClustered(candidate) && scansRest(name)));
     if (!equals && !joined) {
       return flag(candidate);
     }
     Run alone = prober.run(name);
     boolean required =
-        !candidate.alone || prober.refuses(alone) || usesValue(alone, first, name.length(), false);
+        candidate.withEquals
+            ? !candidate.alone
+            : prober.refuses(alone) || usesUnchecked(alone, name);
     return new Syntax(
         name,
         required ? Argument.REQUIRED : Argument.OPTIONAL,
@@ -57,10 +70,13 @@ final class Judge {
     for (int values = 0; values <= MOST_VALUES; values++) {
       Run run = withRival(candidate, values);
       withOne = values == 1 ? run : withOne;
+      boolean ignored = values > 0 && prober.ownTouches(run, first + values).isEmpty();
       if (recognisesAgain(run, candidate, first + 1 + values)) {
         return values == 0 && peeks(run, candidate) && takesIfThere(candidate)
             ? next(candidate, Argument.OPTIONAL, 1)
             : next(candidate, Argument.REQUIRED, values);
+      } else if (ignored) {
+        break;
       }
     }
     // The parser did not go on: it has no loop, or the value or the option ended the program.
@@ -82,19 +98,17 @@ final class Judge {
 
   /** Whether the option's own code looked at the next word. */
   private boolean peeks(Run run, Candidate candidate) {
-    return run.touchesOf(first + 1).stream()
-        .anyMatch(touch -> isNew(touch) && !candidate.rivalSites.contains(touch.site()));
+    return prober.ownTouches(run, first + 1).stream()
+        .anyMatch(touch -> !candidate.rivalSites.contains(touch.site()));
   }
 
   private boolean takesIfThere(Candidate candidate) {
-    Run run = withRival(candidate, 1);
-    return !run.sitesOn(first + 1).containsAll(prober.plain().sitesOn(first))
-        && usesValue(prober.run(candidate.name, VALUE), first + 1, 0, true);
+    return usesValue(prober.run(candidate.name, VALUE), first + 1, 0, true);
   }
 
   /** A word that is only opened for reading is an operand, as in {@code -d FILE}. */
   private boolean isValue(Run run) {
-    List<Touch> touches = run.touchesOf(first + 1).stream().filter(this::isNew).toList();
+    List<Touch> touches = prober.ownTouches(run, first + 1);
     return !touches.isEmpty()
         && (touches.stream().noneMatch(touch -> touch.use().equals(new Run.Opened(false)))
             || !run.touchesOf(first + 2).isEmpty());
@@ -102,21 +116,70 @@ final class Judge {
 
   private boolean takesAttached(Candidate candidate, String lead) {
     Run run = prober.run(lead + VALUE);
-    // In a cluster such as -ab, what follows is the next option.
-    boolean clustered =
-        run.touchesOf(first).stream()
-            .anyMatch(touch ->
-                touch.position() >= candidate.name.length()
-                    && candidate.sites.contains(touch.site())
-                    && !(touch.use() instanceof Run.Compared(String token, _, _)
-                        && token.isEmpty()));
-    return !clustered && usesValue(run, first, lead.length(), lead.endsWith("="));
+    // In a cluster, only a number is sure to be a value.
+    return isClustered(candidate)
+        ? prober.ownTouches(run, first).stream()
+            .anyMatch(
+                touch -> touch.position() == lead.length() && touch.use() instanceof Run.Converted)
+        : usesValue(run, first, lead.length(), lead.endsWith("="));
+  }
+
+  /** Whether what follows it is the next option, as in {@code -ab}. */
+  private boolean isClustered(Candidate candidate) {
+    return prober.run(candidate.name + JUNK).touchesOf(first).stream()
+        .anyMatch(touch ->
+            touch.position() == candidate.name.length()
+                && candidate.sites.contains(touch.site())
+                && touch.use() instanceof Run.Compared(String token, _, String source)
+                && (candidate.name.length() == 2 || source.isEmpty())
+                && !token.isEmpty());
+  }
+
+  /** Whether a longer name is only this one with a value, as {@code -gnull} may be. */
+  boolean isValueOf(Syntax option, String name) {
+    return usesValue(prober.run(name), first, option.name().length(), false);
+  }
+
+  /**
+   * Whether the option's own code takes apart what follows its name, in a way that the rest of a
+   * longer name would not be: by classes of character, by punctuation, or letter after letter.
+   */
+  private boolean scansRest(String name) {
+    for (Touch touch : prober.ownTouches(prober.run(name + JUNK), first)) {
+      if (touch.position() == name.length()) {
+        if (touch.use() instanceof Run.Tested) {
+          return true;
+        }
+        if (touch.use() instanceof Run.Compared(String token, boolean single, String source)
+            && single
+            && source.length() <= 1
+            && token.matches("[^-=_]")) {
+          return !token.matches("\\w")
+              ? prober.refuses(prober.run(name))
+              : comparesNext(name + token, touch.site());
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean comparesNext(String word, long site) {
+    return prober.run(word + JUNK).touchesOf(first).stream()
+        .anyMatch(touch -> touch.site() == site && touch.position() == word.length());
+  }
+
+  /** Whether it takes what follows the name for a value without asking if there is anything. */
+  private boolean usesUnchecked(Run alone, String name) {
+    return usesValue(alone, first, name.length(), false)
+        && prober.ownTouches(alone, first).stream()
+            .noneMatch(
+                touch -> touch.position() == name.length() && touch.use() instanceof Run.Compared);
   }
 
   /** {@code comparing} is no evidence where the rest of a longer name could be meant. */
   private boolean usesValue(Run run, int word, int position, boolean comparing) {
-    return run.touchesOf(word).stream()
-        .filter(touch -> touch.position() == position && isNew(touch))
+    return prober.ownTouches(run, word).stream()
+        .filter(touch -> touch.position() == position)
         .anyMatch(touch ->
             switch (touch.use()) {
               case Run.Converted _, Run.Opened _ -> true;
@@ -124,10 +187,6 @@ final class Judge {
               case Run.Compared(String token, _, _) -> comparing && !token.isEmpty();
               case Run.Searched _, Run.Tested _, Run.Bounded _ -> false;
             });
-  }
-
-  private boolean isNew(Touch touch) {
-    return !prober.isOrdinary(touch.site());
   }
 
   private static Syntax flag(Candidate candidate) {

@@ -2,10 +2,8 @@ package faultline.options.parser;
 
 import faultline.model.Option;
 import faultline.options.code.Clues;
-import faultline.options.machine.Run;
 import faultline.program.Instruction;
 import java.util.List;
-import java.util.Map;
 
 /**
  * An option as far as its parser tells. See {@link Option} for the parts.
@@ -20,5 +18,5 @@ public record Parsed(
     boolean listed,
     boolean onlyExits,
     Instruction at,
-    Map<Run.Target, Run.Write> writes,
+    List<Setting> settings,
     Clues clues) {}

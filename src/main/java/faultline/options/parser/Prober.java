@@ -6,7 +6,9 @@ import faultline.options.machine.Run;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -29,6 +31,8 @@ final class Prober {
   private static final long GREAT_PATIENCE = 400_000;
   private static final long LEAST_PATIENCE = 25_000;
 
+  private static final int RUNS_KEPT = 16;
+
   private final Interpreter interpreter;
   private final List<String> before;
   private final List<String> after;
@@ -38,6 +42,10 @@ final class Prober {
   private final Set<Long> complaints = new HashSet<>();
   private final Set<Long> ordinarySites = new HashSet<>();
   private final Set<Run.Target> ordinaryWrites = new HashSet<>();
+  private final Set<Run.Use> cursors = new HashSet<>();
+
+  /** The same few command lines are wanted again and again, but not for long. */
+  private final Map<List<String>, Run> recent = new LinkedHashMap<>();
 
   /** {@code before} comes first on every command line: a subcommand, or operands. */
   Prober(Interpreter interpreter, List<String> before) {
@@ -49,12 +57,19 @@ final class Prober {
         .forEach(junk -> controls.add(runPatiently(List.of(junk))));
     controls.forEach(run -> complaints.addAll(signs(run)));
     complaints.removeAll(signs(plain));
-    patience = LEAST_PATIENCE + controls.stream().mapToLong(Run::longestGap).max().orElse(0);
     controls.addAll(List.of(plain, runPatiently(List.of(VALUE))));
+    patience = LEAST_PATIENCE + controls.stream().mapToLong(Run::longestGap).max().orElse(0);
     for (Run control : controls) {
-      control.touches().forEach(touch -> ordinarySites.add(touch.site()));
+      for (Run.Touch touch : control.touches()) {
+        ordinarySites.add(touch.site());
+        if (touch.use() instanceof Run.Kept) {
+          cursors.add(touch.use());
+        }
+      }
       ordinaryWrites.addAll(control.writes().keySet());
     }
+    // Where -1 is an option, reading a digit in a cluster is not the doing of the letter before it.
+    ordinarySites.addAll(run("-" + VALUE).sitesOn(first()));
   }
 
   /** The number of the first word under study. */
@@ -67,17 +82,19 @@ final class Prober {
   }
 
   Run run(List<String> words) {
-    return run(words, after, patience);
+    if (recent.size() > RUNS_KEPT) {
+      recent.remove(recent.keySet().iterator().next());
+    }
+    return recent.computeIfAbsent(words, _ -> run(words, after, patience));
   }
 
-  /** For a run that may go on long after the words were parsed, as printing help does. */
-  Run runPatiently(List<String> words) {
+  private Run runPatiently(List<String> words) {
     return run(words, after, GREAT_PATIENCE);
   }
 
-  /** Many programs show their help when they are given nothing. */
-  Run runBare() {
-    return run(List.of(), List.of(), GREAT_PATIENCE);
+  /** Many programs show their help when they are given nothing, or that option and nothing else. */
+  Run runWithoutOperands(String... words) {
+    return run(List.of(words), List.of(), GREAT_PATIENCE);
   }
 
   /** How many instructions have been spent on the program, in any place. */
@@ -109,22 +126,47 @@ final class Prober {
     return complains(run) || (run.failed() && !run.ending().equals(plain.ending()));
   }
 
-  boolean isOrdinary(long site) {
-    return ordinarySites.contains(site);
+  /** The touches of the first word under study, without those on the way out after a complaint. */
+  List<Run.Touch> beforeComplaint(Run run) {
+    long harmless = run.outputs().keySet().stream().takeWhile(site -> !isComplaint(site)).count();
+    return run.touchesOf(first()).stream().filter(touch -> touch.outputs() <= harmless).toList();
+  }
+
+  boolean isComplaint(long site) {
+    return complaints.contains(site);
+  }
+
+  /** What was done to a word only because of the option, and not to the operands too. */
+  List<Run.Touch> ownTouches(Run run, int word) {
+    int operand = run.words().size() - after.size();
+    Set<Long> ofOperand = run.sitesOn(operand);
+    return run.touchesOf(word).stream()
+        .filter(touch -> !isOrdinary(touch) && !ofOperand.contains(touch.site()))
+        .toList();
+  }
+
+  /** Whether the program does this to any word. That goes for moving a pointer along it, too. */
+  boolean isOrdinary(Run.Touch touch) {
+    return ordinarySites.contains(touch.site()) || cursors.contains(touch.use());
   }
 
   boolean isOrdinary(Run.Target target) {
     return ordinaryWrites.contains(target);
   }
 
+  /** To end well with none shows little: many programs then print their help. */
   private List<String> operandsWanted() {
     for (int count : OPERAND_COUNTS) {
       List<String> operands = Collections.nCopies(count, OPERAND);
-      if (!run(List.of(), operands, GREAT_PATIENCE).failed()) {
+      Run run = run(List.of(), operands, GREAT_PATIENCE);
+      if (count == 0 ? !(run.ending() instanceof Run.Exited) : !run.failed()) {
         return operands;
       }
     }
-    return List.of(OPERAND);
+    boolean takesNone =
+        !runWithoutOperands().failed()
+            && runWithoutOperands(OPERAND).ending().equals(runWithoutOperands("-" + JUNK).ending());
+    return takesNone ? List.of() : List.of(OPERAND);
   }
 
   private Run run(List<String> words, List<String> operands, long limit) {

@@ -4,8 +4,9 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import faultline.model.Option.Spelling;
+import faultline.options.code.Cell;
 import faultline.options.machine.Run.Target;
-import faultline.options.machine.Run.Write;
+import faultline.options.machine.Run.Trail;
 import faultline.program.Instruction;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,23 +18,32 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Sets the parser's own notes apart from what options do, and joins the names that do the same. */
+/**
+ * Joins the names that do the same into options. On the way it sets the parser's own notes apart
+ * from what an option does: those are what many names have in common.
+ */
 final class Synonyms {
-  /** One instruction that writes one variable for more names than this serves the parser. */
-  private static final int MOST_NAMES = 6;
+  /** An option has no more names than this. */
+  private static final int FEW = 6;
 
-  private static final double MOST_OF_ALL = 0.9;
+  private static final double NEARLY_ALL = 0.9;
 
   private final List<Behaviour> behaviours;
-  private final Map<Target, Long> namesByTarget;
-  private final Map<Target, Long> namesByVariable;
   private final long working;
+  private final Map<Target, Long> namesByTarget;
+  private final Map<Cell, Long> namesByCell;
+  private final Map<Cell, Long> valuesByCell;
+  private final Map<Instruction, Long> namesByInstruction;
 
   private Synonyms(List<Behaviour> behaviours) {
     this.behaviours = behaviours;
-    namesByTarget = count(target -> target);
-    namesByVariable = count(Synonyms::variable);
     working = behaviours.stream().filter(it -> !it.onlyExits()).count();
+    namesByTarget = count(it -> it.settings().stream().map(Setting::target));
+    namesByCell = count(it -> it.settings().stream().map(Setting::cell));
+    valuesByCell =
+        count(it -> it.settings().stream().filter(Setting::holdsValue).map(Setting::cell));
+    namesByInstruction =
+        count(it -> trails(it, it.settings()).flatMap(trail -> trail.calls().stream()));
   }
 
   static List<Parsed> join(List<Behaviour> behaviours) {
@@ -44,71 +54,86 @@ final class Synonyms {
     Map<List<Object>, List<Behaviour>> same = new LinkedHashMap<>();
     for (Behaviour behaviour : behaviours) {
       Syntax syntax = behaviour.syntax();
-      same.computeIfAbsent(
-              List.of(identity(behaviour), syntax.argument(), syntax.values()),
-              _ -> new ArrayList<>())
-          .add(behaviour);
+      List<Object> key = List.of(identity(behaviour), syntax.argument(), syntax.values());
+      same.computeIfAbsent(key, _ -> new ArrayList<>()).add(behaviour);
     }
     // A table may have all options set bits of one variable, by one instruction.
-    boolean shared =
-        2 * behaviours.stream().filter(it -> !it.onlyExits() && own(it).isEmpty()).count()
-            > working;
-    return same.values().stream().map(names -> option(names, shared)).toList();
+    long idle = behaviours.stream().filter(it -> !it.onlyExits() && own(it).isEmpty()).count();
+    return same.values().stream()
+        .map(names -> option(names, 2 * idle > working))
+        .sorted(
+            Comparator.comparing(
+                (Parsed it) -> it.spellings().getFirst().name().replaceFirst("^-+", ""),
+                String.CASE_INSENSITIVE_ORDER))
+        .toList();
   }
 
   /** Equal for two names just if they have the same effect. */
   private Object identity(Behaviour behaviour) {
     Set<Object> effects = new HashSet<>(behaviour.outputs().keySet());
-    own(behaviour).forEach((target, write) -> effects.add(List.of(target, write.value())));
+    own(behaviour).forEach(setting -> effects.add(setting.effect()));
     Long key = behaviour.syntax().key();
     return !effects.isEmpty() ? effects : key != null ? key : behaviour.syntax().name();
   }
 
-  private Parsed option(List<Behaviour> names, boolean shared) {
+  private Parsed option(List<Behaviour> names, boolean allShare) {
     List<Spelling> spellings =
         names.stream()
             .map(it -> it.syntax().spelling())
             .sorted(Comparator.comparingInt(it -> it.name().length()))
             .toList();
     Behaviour first = names.getFirst();
-    Map<Target, Write> own = own(first);
-    Instruction at =
-        Stream.concat(own.values().stream().map(Write::at), first.outputs().values().stream())
-            .filter(instruction -> instruction.line() > 0)
-            .findFirst()
-            .orElse(first.syntax().at());
+    List<Setting> own = own(first);
     return new Parsed(
         spellings,
         first.syntax().argument(),
         first.syntax().values(),
         names.stream().anyMatch(it -> it.syntax().listed()),
         first.onlyExits(),
-        at,
-        shared && own.isEmpty() ? first.writes() : own,
+        place(first, own),
+        allShare && own.isEmpty() ? first.settings() : own,
         first.clues());
   }
 
-  private Map<Target, Write> own(Behaviour behaviour) {
-    Map<Target, Write> writes = new LinkedHashMap<>(behaviour.writes());
-    writes.keySet().removeIf(this::servesParser);
-    return writes;
+  /** Where the way to its first effect parts from that of the other options. */
+  private Instruction place(Behaviour behaviour, List<Setting> own) {
+    return trails(behaviour, own)
+        .flatMap(trail ->
+            Stream.concat(trail.calls().stream().filter(this::isRare), Stream.of(trail.at())))
+        .filter(instruction -> instruction.line() > 0)
+        .findFirst()
+        .orElse(behaviour.syntax().at());
   }
 
-  private boolean servesParser(Target target) {
-    long names = namesByTarget.getOrDefault(target, 0L);
-    return (names > MOST_NAMES && 4 * names > working)
-        || (working > MOST_NAMES
-            && namesByVariable.getOrDefault(variable(target), 0L) >= MOST_OF_ALL * working);
+  private boolean isRare(Instruction instruction) {
+    long names = namesByInstruction.getOrDefault(instruction, 0L);
+    return names <= FEW && (working <= 2 || names < NEARLY_ALL * working);
   }
 
-  /** On the heap, only the site tells variables apart. */
-  private static Target variable(Target target) {
-    return target.owner() == null ? target : new Target(0, target.owner(), target.offset());
+  /** Ten digits may share the one instruction that sets a level, and then have no other. */
+  private List<Setting> own(Behaviour behaviour) {
+    List<Setting> rare = sharedByAtMost(FEW, behaviour);
+    return rare.isEmpty() ? sharedByAtMost(working / 2, behaviour) : rare;
   }
 
-  private Map<Target, Long> count(Function<Target, Target> by) {
+  private List<Setting> sharedByAtMost(long names, Behaviour behaviour) {
+    return behaviour.settings().stream()
+        .filter(setting -> namesByTarget.getOrDefault(setting.target(), 0L) <= names)
+        .filter(setting -> valuesByCell.getOrDefault(setting.cell(), 0L) <= 2 * FEW)
+        .filter(setting ->
+            working < 2 || namesByCell.getOrDefault(setting.cell(), 0L) < NEARLY_ALL * working)
+        .toList();
+  }
+
+  private static Stream<Trail> trails(Behaviour behaviour, List<Setting> settings) {
+    return Stream.concat(
+        settings.stream().map(setting -> setting.write().trail()),
+        behaviour.outputs().values().stream());
+  }
+
+  private <T> Map<T, Long> count(Function<Behaviour, Stream<T>> parts) {
     return behaviours.stream()
-        .flatMap(behaviour -> behaviour.writes().keySet().stream().map(by).distinct())
+        .flatMap(behaviour -> parts.apply(behaviour).distinct())
         .collect(groupingBy(Function.identity(), counting()));
   }
 }

@@ -1,4 +1,4 @@
-package faultline.options.impact;
+package faultline.options.code;
 
 import faultline.program.Code;
 import faultline.program.Constant;
@@ -7,12 +7,18 @@ import faultline.program.Global;
 import faultline.program.Instruction;
 import faultline.program.Operand;
 import faultline.program.SourceType;
+import faultline.program.UnitCode;
 import faultline.program.Variable;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says which {@link Cell} an address is. */
 public final class Cells {
   private final Code code;
+  private final Map<UnitCode, Map<String, Optional<SourceType.Struct>>> structs = new HashMap<>();
 
   public Cells(Code code) {
     this.code = code;
@@ -24,10 +30,7 @@ public final class Cells {
     long offset = 0;
     while (base instanceof Instruction step && step.detail() instanceof Detail.Offset detail) {
       offset += detail.constant();
-      SourceType.Struct struct =
-          detail.over().isEmpty()
-              ? null
-              : step.procedure().unit().struct(detail.over()).orElse(null);
+      SourceType.Struct struct = struct(step.procedure().unit(), detail.over());
       Cell member = struct == null ? null : memberOf(struct, offset);
       if (member != null) {
         return member;
@@ -49,6 +52,24 @@ public final class Cells {
     return owner instanceof Instruction slot && slot.detail() instanceof Detail.Slot detail
         ? in(slot, detail.variable(), offset)
         : null;
+  }
+
+  /** Clang describes a class only in the unit that has its constructor or first virtual member. */
+  private SourceType.@Nullable Struct struct(UnitCode unit, String name) {
+    if (name.isEmpty() || name.contains("std::") || name.contains("<")) {
+      return null;
+    }
+    return structs
+        .computeIfAbsent(unit, _ -> new HashMap<>())
+        .computeIfAbsent(
+            name,
+            _ ->
+                Stream.concat(
+                        Stream.of(unit), unit.unit().cxx() ? code.units().stream() : Stream.empty())
+                    .flatMap(any -> any.struct(name).stream())
+                    .filter(struct -> !struct.fields().isEmpty())
+                    .findFirst())
+        .orElse(null);
   }
 
   private static Cell in(Operand owner, @Nullable Variable variable, long offset) {

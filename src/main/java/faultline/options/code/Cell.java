@@ -1,4 +1,4 @@
-package faultline.options.impact;
+package faultline.options.code;
 
 import faultline.program.Operand;
 
