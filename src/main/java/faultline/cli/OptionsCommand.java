@@ -37,12 +37,14 @@ final class OptionsCommand implements Callable<Integer> {
     }
     PrintWriter out = spec.commandLine().getOut();
     OptionAnalysis analysis = OptionAnalysis.of(Program.open(program), Cache.ofUser());
+    PrintWriter err = spec.commandLine().getErr();
     if (analysis.options().options().isEmpty()) {
-      spec.commandLine()
-          .getErr()
-          .printf(
-              "Found no options in %s: it has none, or its parser was not recognised. If it has some, give fuzz a list of them.%n",
-              FindingsText.printable(program.toString()));
+      err.printf(
+          "Found no options in %s: it has none, or its parser was not recognised. If it has some, name them with fuzz --option-list.%n",
+          OptionsText.oneLine(program.toString()));
+    } else if (analysis.cutShort()) {
+      err.println(
+          "The parser took too long to explore, so there may be more options. Name any that are missing with fuzz --option-list.");
     }
     if (json.wanted()) {
       Json.print(out, OptionsJson.of(analysis));

@@ -21,6 +21,7 @@ final class OptionsJson {
     ImpactGraph graph = analysis.graph();
     Map<String, Object> document = new LinkedHashMap<>();
     document.put("options", analysis.options().options().stream().map(OptionsJson::of).toList());
+    document.put("cutShort", analysis.cutShort());
     document.put("groups", groups.stream().map(Options.Group::names).toList());
     document.put("groupWeights", groups.stream().map(Options.Group::weight).toList());
     document.put(

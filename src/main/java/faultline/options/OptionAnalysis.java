@@ -31,10 +31,12 @@ import tools.jackson.databind.json.JsonMapper;
 /**
  * All that is known of a program's options from its code, after OSmart (CCS 2024). The program is
  * not run.
+ *
+ * @param cutShort whether the search ran out of steps, so that there may be more options
  */
-public record OptionAnalysis(Options options, ImpactGraph graph) {
+public record OptionAnalysis(Options options, ImpactGraph graph, boolean cutShort) {
   /** Part of the name in the cache. Raise it when the analysis or these records change. */
-  private static final String VERSION = "2";
+  private static final String VERSION = "3";
 
   @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
   private interface Tagged {}
@@ -78,7 +80,9 @@ public record OptionAnalysis(Options options, ImpactGraph graph) {
     }
     Impact impact = new Impact(uses, variables);
     return new OptionAnalysis(
-        new Options(List.copyOf(variables.keySet()), impact.groups()), impact.graph());
+        new Options(List.copyOf(variables.keySet()), impact.groups()),
+        impact.graph(),
+        extraction.cutShort());
   }
 
   /** On the way, adds what becomes of them to the clues to the value's type. */

@@ -116,7 +116,10 @@ final class Flow {
           uses.ownCallee(user).ifPresent(callee -> pass(user, callee, operand, step));
         }
         if (rule.passes(user, operand)) {
-          next(user, step, 0);
+          // An object that was made with an option's help is mostly made of other things.
+          boolean made =
+              user.is(Opcode.CALL) && user.shape().isPointer() && uses.ownCallee(user).isPresent();
+          next(user, step, made && rule.followsControl() ? LIMIT : 0);
         }
       }
     }

@@ -26,7 +26,7 @@ import java.util.TreeSet;
  * option that sets a variable will do for it, so the groups are the Cartesian product.
  */
 final class Meetings {
-  /** The nearest ones are kept. Six is also the most that CarpetFuzz combines. */
+  /** As many as CarpetFuzz combines. */
   private static final int MOST_VARIABLES = 6;
 
   private static final int MOST_COMBINATIONS = 64;
@@ -101,14 +101,14 @@ final class Meetings {
     boolean hasOwn = affected.contains(visit.procedure);
     Set<List<Object>> counted = new HashSet<>();
     for (BasicBlock block : visit.procedure.blocks()) {
-      List<Integer> guards = nearest(hasOwn ? guards(block) : List.of(), visit.context);
+      List<Integer> guards = joined(hasOwn ? guards(block) : List.of(), visit.context);
       for (Instruction instruction : block.instructions()) {
         boolean calls = instruction.is(Opcode.CALL) && !Uses.isMarker(instruction);
         if (!calls && !instruction.is(Opcode.STORE) && !instruction.decides()) {
           continue;
         }
         Set<Integer> meeting =
-            Set.copyOf(nearest(sourcesOf.getOrDefault(instruction, Set.of()), guards));
+            Set.copyOf(joined(sourcesOf.getOrDefault(instruction, Set.of()), guards));
         if (meeting.size() > 1
             && (instruction.decides() || counted.add(List.of(instruction.line(), meeting)))) {
           weights.merge(meeting, 1, Integer::sum);
@@ -135,7 +135,7 @@ final class Meetings {
     Set<Integer> found = new LinkedHashSet<>();
     Set<BasicBlock> seen = new HashSet<>();
     Deque<BasicBlock> outer = new ArrayDeque<>(List.of(block));
-    while (!outer.isEmpty() && found.size() < MOST_VARIABLES) {
+    while (!outer.isEmpty()) {
       BasicBlock inner = outer.remove();
       for (BasicBlock controller : flow.controllers(inner)) {
         // A later test decides only on the next round of a loop.
@@ -148,13 +148,18 @@ final class Meetings {
     return found;
   }
 
-  private static List<Integer> nearest(Collection<Integer> near, List<Integer> far) {
+  /** Of too many, keeps the nearest, and the outermost, without which the code does not run. */
+  private static List<Integer> joined(Collection<Integer> near, List<Integer> far) {
     if (near.isEmpty()) {
       return far;
     }
     Set<Integer> all = new LinkedHashSet<>(near);
     all.addAll(far);
-    return all.stream().limit(MOST_VARIABLES).toList();
+    List<Integer> kept = new ArrayList<>(all);
+    if (kept.size() > MOST_VARIABLES) {
+      kept.subList(MOST_VARIABLES / 2, kept.size() - MOST_VARIABLES / 2).clear();
+    }
+    return kept;
   }
 
   /** One option for each source. One that is already there for another source serves again. */

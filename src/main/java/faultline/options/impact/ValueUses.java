@@ -12,9 +12,11 @@ import faultline.program.Operand;
 import faultline.program.Procedure;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds what becomes of an option's value after the parser has stored it, by following its copies:
@@ -31,6 +33,9 @@ public final class ValueUses implements Flow.Rule {
   private static final Pattern COPIES_TO_FIRST =
       Pattern.compile("str[nl]?cpy|_ZNSt7__cxx11.*(aS|C[12]|6assign).*");
 
+  private static final Pattern WRITES = Pattern.compile("write|dump|save|create|output");
+  private static final Pattern NAMES_A_FILE =
+      Pattern.compile(WRITES + "|read|file|path|offline|input");
   private static final Pattern FILE_MODE = Pattern.compile("[rwa][bt+]{0,2}");
 
   private final Uses uses;
@@ -50,26 +55,35 @@ public final class ValueUses implements Flow.Rule {
     new ValueUses(uses, new HashSet<>(), clues, text).follow(cell, text);
   }
 
-  private void follow(Cell cell, boolean asText) {
-    if (followed.add(cell)) {
+  private void follow(@Nullable Cell cell, boolean asText) {
+    if (cell != null && followed.add(cell)) {
       new Flow(uses, new ValueUses(uses, followed, clues, asText), cell);
     }
   }
 
-  /** The mode that such a call as {@code TIFFOpen(path, "r")} has says more than its inside. */
   @Override
   public boolean enters(Instruction call, Operand argument) {
-    return modeAfter(call, argument).isEmpty();
+    return opensForWriting(call, argument).isEmpty();
   }
 
-  private static Optional<String> modeAfter(Instruction call, Operand path) {
-    return call.arguments().stream()
-        .dropWhile(argument -> !argument.equals(path))
-        .skip(1)
-        .limit(1)
-        .flatMap(argument -> textOf(argument).stream())
-        .filter(FILE_MODE.asMatchPredicate())
-        .findFirst();
+  /**
+   * What the call of a function named "open" shows by itself: the mode in {@code TIFFOpen(path,
+   * "r")}, or the name of a library's {@code pcap_dump_open}. Empty if it shows nothing.
+   */
+  private Optional<Boolean> opensForWriting(Instruction call, Operand path) {
+    String name = call.callee().map(Procedure::name).orElse("").toLowerCase(Locale.ROOT);
+    if (!name.contains("open")) {
+      return Optional.empty();
+    }
+    List<Operand> arguments = call.arguments();
+    Optional<String> mode =
+        arguments.size() > 1 && arguments.getFirst().equals(path)
+            ? textOf(arguments.get(1)).filter(FILE_MODE.asMatchPredicate())
+            : Optional.empty();
+    if (mode.isPresent() || uses.ownCallee(call).isPresent()) {
+      return mode.map(letters -> Sink.Mode.LETTERS.writes(0, letters));
+    }
+    return Optional.of(name).filter(NAMES_A_FILE.asPredicate()).map(WRITES.asPredicate()::test);
   }
 
   @Override
@@ -115,12 +129,10 @@ public final class ValueUses implements Flow.Rule {
       case null, default -> {
         if (CXX_COMPARISON.matcher(name).matches()) {
           noteWords(arguments);
-        } else if (COPIES_TO_FIRST.matcher(name).matches()
-            && arguments.indexOf(value) > 0
-            && uses.cells().of(arguments.getFirst()) instanceof Cell copy) {
-          follow(copy, true);
+        } else if (COPIES_TO_FIRST.matcher(name).matches() && arguments.indexOf(value) > 0) {
+          follow(uses.cells().of(arguments.getFirst()), true);
         } else {
-          modeAfter(call, value).ifPresent(mode -> clues.opened(Sink.Mode.LETTERS.writes(0, mode)));
+          opensForWriting(call, value).ifPresent(clues::opened);
         }
       }
     }
@@ -131,8 +143,8 @@ public final class ValueUses implements Flow.Rule {
   }
 
   private void followNumber(Instruction user, Instruction number) {
-    if (user.is(Opcode.STORE) && uses.cells().of(user.address()) instanceof Cell cell) {
-      follow(cell, false);
+    if (user.is(Opcode.STORE)) {
+      follow(uses.cells().of(user.address()), false);
     } else if (new ValueUses(uses, followed, clues, false).passes(user, number)
         && user.opcode().isCast()) {
       user.users().forEach(next -> followNumber(next, user));

@@ -1,6 +1,7 @@
 package faultline.options.machine;
 
 import faultline.model.Option.Argument;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,10 @@ final class Getopt {
   private static final Pattern NAME = Pattern.compile("(rpl_)?(?:__posix_)?getopt(_long(_only)?)?");
 
   private static final Pattern LETTER = Pattern.compile("([^:;+])(:{0,2})");
+
+  /** By the number of colons after a letter, and by {@code has_arg}. */
+  private static final List<Argument> ARGUMENTS =
+      List.of(Argument.NONE, Argument.REQUIRED, Argument.OPTIONAL);
 
   // struct option.
   private static final int HAS_ARG = 8;
@@ -72,14 +77,14 @@ final class Getopt {
       char c = letter.group(1).charAt(0);
       // "W;" makes -W NAME mean --NAME.
       int colons = call.text(2).startsWith(";", letter.end()) ? 1 : letter.group(2).length();
-      table.addLetter(c, Argument.values()[colons], false, c, new Entry(c, 0, -1));
+      table.addLetter(c, ARGUMENTS.get(colons), false, c, new Entry(c, 0, -1));
     }
     for (int i = 0; i < Table.LONGEST && memory.word(call.arg(3) + (long) i * SIZE) != 0; i++) {
       long row = call.arg(3) + (long) i * SIZE;
       Entry entry = new Entry(memory.integer(row + VAL), memory.word(row + FLAG), i);
       // With a code of 0 and no flag, the program goes by the index.
       long key = entry.code == 0 && entry.flag == 0 ? row : entry.flag * 31 + entry.code;
-      Argument argument = Argument.values()[Math.clamp(memory.integer(row + HAS_ARG), 0, 2)];
+      Argument argument = ARGUMENTS.get(Math.clamp(memory.integer(row + HAS_ARG), 0, 2));
       table.add("--" + memory.text(memory.word(row)), argument, false, key, entry);
     }
     return table;

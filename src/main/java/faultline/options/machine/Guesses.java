@@ -31,6 +31,10 @@ final class Guesses {
     return ways.get(earlier % ways.size());
   }
 
+  boolean givesUp(BasicBlock from, BasicBlock to) {
+    return deadEnds.contains(to) && !deadEnds.contains(from);
+  }
+
   private List<BasicBlock> rank(BasicBlock block) {
     List<BasicBlock> all = block.successors().stream().distinct().toList();
     Map<BasicBlock, Integer> sizes = new HashMap<>();
@@ -38,7 +42,7 @@ final class Guesses {
     List<BasicBlock> alive = all.stream().filter(way -> !deadEnds.contains(way)).toList();
     List<BasicBlock> ways =
         (alive.isEmpty() ? all : alive)
-            .stream().sorted(Comparator.comparing(way -> -sizes.getOrDefault(way, 0))).toList();
+            .stream().sorted(Comparator.comparingInt(way -> -sizes.getOrDefault(way, 0))).toList();
     // Each word may meet the same test for an error, which must then pass every time.
     boolean isError = ways.size() == 2 && bailsOut(ways.getLast(), block);
     return isError ? ways.subList(0, 1) : ways;

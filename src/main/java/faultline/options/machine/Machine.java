@@ -42,6 +42,9 @@ final class Machine {
   private final Recorder recorder;
   private Value returned = Value.UNKNOWN;
 
+  /** See {@link Interpreter.Entry}. */
+  boolean insistent;
+
   Machine(Routines routines, Guesses guesses, Memory memory, Probe probe) {
     this.routines = routines;
     this.guesses = guesses;
@@ -53,6 +56,7 @@ final class Machine {
   /** A machine in the same state, with nothing recorded. */
   Machine copy(Probe probe) {
     Machine copy = new Machine(routines, guesses, memory.copy(), probe);
+    copy.insistent = insistent;
     frames.forEach(frame -> copy.frames.add(frame.copy()));
     return copy;
   }
@@ -263,8 +267,9 @@ final class Machine {
 
   private BasicBlock branch(Frame frame, Instruction at) {
     Value condition = valueOf(frame, at.operand(0));
-    return condition.isKnown()
-        ? at.block().successors().get(condition.bits() != 0 ? 0 : 1)
+    BasicBlock taken = at.block().successors().get(condition.bits() != 0 ? 0 : 1);
+    return condition.isKnown() && !(insistent && guesses.givesUp(at.block(), taken))
+        ? taken
         : guess(frame);
   }
 
@@ -303,7 +308,7 @@ final class Machine {
       return;
     }
     Model model = routine.model;
-    if (model == Routines.NOTHING) {
+    if (Routines.NOTHING.equals(model)) {
       complete(frame, Value.UNKNOWN);
       return;
     }

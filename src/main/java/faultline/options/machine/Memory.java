@@ -211,7 +211,7 @@ final class Memory {
     if (region == null) {
       return null;
     }
-    if (region.writer != identity) {
+    if (!region.writer.equals(identity)) {
       region = region.copyFor(identity, region.owner);
       if (isAllocated(address)) {
         allocated.set(region(address) - FIRST_ALLOCATED, region);

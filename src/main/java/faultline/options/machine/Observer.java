@@ -56,7 +56,7 @@ final class Observer {
       return;
     }
     if (Tags.isDerived(tag)) {
-      if (!frames.getLast().routine.standard) {
+      if (Tags.isNumber(tag) && !frames.getLast().routine.standard) {
         touch(tag, new Run.Bounded(other.bits()));
       }
     } else if (forEquality && other.bits() >= 0 && other.bits() <= Byte.MAX_VALUE) {

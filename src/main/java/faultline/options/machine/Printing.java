@@ -125,21 +125,17 @@ final class Printing {
     if (!value.isKnown()) {
       return 0;
     }
-    switch (kind) {
-      case "s" -> {
-        long length = CStrings.atMost(memory.text(value.bits()).length(), limit);
-        memory.move(to, value.bits(), length);
-        return length;
-      }
-      case "c", "%" -> {
-        memory.store(to, 1, value);
-        return 1;
-      }
-      default -> {
-        String digits = Long.toString(value.bits());
-        memory.write(to, digits);
-        return digits.length();
-      }
+    if (kind.equals("s")) {
+      long length = CStrings.atMost(memory.text(value.bits()).length(), limit);
+      memory.move(to, value.bits(), length);
+      return length;
     }
+    if (kind.equals("c") || kind.equals("%")) {
+      memory.store(to, 1, value);
+      return 1;
+    }
+    String digits = Long.toString(value.bits());
+    memory.write(to, digits);
+    return digits.length();
   }
 }

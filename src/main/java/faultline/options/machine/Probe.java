@@ -13,7 +13,12 @@ public record Probe(List<String> words, int first, int end, long patience) {
   public static final char JUNK = '\1';
 
   /** In instructions. */
-  public static final long LONGEST_RUN = 8_000_000;
+  static final long LONGEST_RUN = 8_000_000;
+
+  /** For the time before there are words. If any are to come, reading a file ends nothing. */
+  static Probe startUp(int words) {
+    return new Probe(List.of(), 0, words, LONGEST_RUN);
+  }
 
   boolean studies(int word) {
     return word >= first && word < end;

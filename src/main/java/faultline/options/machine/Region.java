@@ -67,7 +67,7 @@ final class Region {
   void store(long offset, int size, Value value) {
     cover(offset + size);
     for (int i = 0; i < size; i++) {
-      set(offset + i, (byte) (value.bits() >> Byte.SIZE * i), value.tag());
+      set(offset + i, (byte) (value.bits() >> (Byte.SIZE * i)), value.tag());
     }
   }
 

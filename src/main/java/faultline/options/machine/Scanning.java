@@ -13,7 +13,7 @@ final class Scanning {
   private static final Pattern WHOLE = Pattern.compile("\\s*[-+]?\\d{1,18}");
   private static final Pattern REAL = Pattern.compile("\\s*[-+]?\\d+(\\.\\d*)?");
   private static final Pattern WORD = Pattern.compile("\\S+");
-  private static final Pattern LETTER = Pattern.compile(".");
+  private static final Pattern LETTER = Pattern.compile("(?s).");
   private static final Pattern DIRECTIVE =
       Pattern.compile("%(\\*?)\\d*([hlLjzt]*)(\\[\\^?.[^]]*]|.)|[^%\\s]+");
 

@@ -44,6 +44,14 @@ final class Surroundings {
             call.memory().store(call.arg(0), 1, Value.of(1));
             return Value.UNKNOWN;
           };
+      case "pthread_once" ->
+          call -> {
+            if (call.memory().integer(call.arg(0)) == 0) {
+              call.machine().callBack(call.arg(1));
+              call.memory().store(call.arg(0), Integer.BYTES, Value.of(1));
+            }
+            return Value.ZERO;
+          };
       case "__errno_location" -> call -> Value.of(call.machine().symbols().scratch("errno"));
       case "feof" -> call -> call.value(0).isKnown() ? Value.of(1) : Value.UNKNOWN;
       case "fgetc", "getc", "__uflow" -> reader(0, -1);
@@ -59,7 +67,8 @@ final class Surroundings {
   }
 
   static Value exit(Call call, Value status) {
-    throw new Machine.Stop(new Run.Exited(call.observer().site(), status.bits() != 0));
+    Run.Ending ending = new Run.Exited(call.observer().site(), status.bits() != 0);
+    throw new Machine.Stop(ending);
   }
 
   static Value open(Call call, Sink.Opener opener) {

@@ -13,6 +13,7 @@ final class Tags {
   private static final long DERIVED = 2L << 60;
   private static final long INDEXED = 4L << 60;
   private static final long LOADED = 3L << 60;
+  private static final long ALTERED = 1L << 59;
   private static final long PAYLOAD = (1L << 60) - 1;
 
   private Tags() {}
@@ -32,7 +33,7 @@ final class Tags {
 
   /** Worked out from whatever part of the command line {@code tag} names; else just as known. */
   static long derived(long tag) {
-    return tag & UNKNOWN | (isLetter(tag) || isDerived(tag) ? DERIVED | tag & PAYLOAD : PLAIN);
+    return (tag & UNKNOWN) | (isLetter(tag) || isDerived(tag) ? DERIVED | (tag & PAYLOAD) : PLAIN);
   }
 
   static boolean isDerived(long tag) {
@@ -56,7 +57,7 @@ final class Tags {
 
   /** A byte that was loaded from {@code address}, and so may be part of a string there. */
   static long loaded(long address) {
-    return LOADED | address & PAYLOAD;
+    return LOADED | (address & PAYLOAD);
   }
 
   /** The address given to {@link #loaded}, or 0. */
@@ -67,11 +68,17 @@ final class Tags {
   /** Of a value made from two others. */
   static long merge(long a, long b) {
     long first = derived(a);
-    return (isDerived(first) ? first : derived(b)) | (a | b) & UNKNOWN;
+    long tag = (isDerived(first) ? first : derived(b)) | ((a | b) & UNKNOWN);
+    return isDerived(tag) && !isKnown(tag) ? tag | ALTERED : tag;
+  }
+
+  /** Whether it is a number as the command line gave it, and not one worked out from that. */
+  static boolean isNumber(long tag) {
+    return isDerived(tag) && (tag & ALTERED) == 0;
   }
 
   static int word(long tag) {
-    return (int) ((tag & PAYLOAD) >>> Integer.SIZE);
+    return (int) ((tag & (ALTERED - 1)) >>> Integer.SIZE);
   }
 
   static int position(long tag) {

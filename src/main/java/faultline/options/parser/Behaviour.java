@@ -12,6 +12,7 @@ import faultline.options.machine.Run.Target;
 import faultline.options.machine.Run.Touch;
 import faultline.options.machine.Run.Write;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,12 +25,14 @@ import java.util.stream.Stream;
  *
  * @param settings what it sets while the command line is parsed, the parser's own notes included
  * @param outputs the sites at which it alone prints
+ * @param farewell what it prints, if it only exits and that is no complaint; else empty
  */
 record Behaviour(
     Syntax syntax,
     List<Setting> settings,
     Map<Long, Run.Trail> outputs,
     boolean onlyExits,
+    String farewell,
     Clues clues) {
 
   /** Instructions from the last look at a word to the end of its handling, where no loop tells. */
@@ -37,6 +40,9 @@ record Behaviour(
 
   /** What is written more often than this belongs to a loop over something else. */
   private static final int OFTEN = 8;
+
+  /** In lines. More is a help text. */
+  private static final int LONGEST_ERROR = 3;
 
   /** {@code cursors} are the variables that the parser keeps any word in. */
   static Behaviour of(Syntax syntax, Prober prober, Cells cells, Set<Cell> cursors) {
@@ -50,7 +56,7 @@ record Behaviour(
     }
     List<String> words = syntax.with(value);
     Run once = prober.run(words);
-    Run twice = prober.run(Stream.concat(words.stream(), words.stream()).toList());
+    Run twice = prober.run(Collections.nCopies(2, words).stream().flatMap(List::stream).toList());
     long loopEnd = endOfLoop(once, twice);
     long end = loopEnd > 0 ? loopEnd : once.lastTouch() + HANDLING;
 
@@ -86,7 +92,13 @@ record Behaviour(
         exits |= !outputs.isEmpty();
       }
     }
-    return new Behaviour(syntax, settings, outputs, exits, clues);
+    return new Behaviour(
+        syntax,
+        settings,
+        outputs,
+        exits,
+        exits && !prober.complains(once) ? once.printed() : "",
+        clues);
   }
 
   /**
@@ -109,7 +121,7 @@ record Behaviour(
     return again != null && again.count() > count && count <= OFTEN;
   }
 
-  /** A failure after the parse may only be for want of another option. */
+  /** A failure may only be for want of another option. */
   private static boolean onlyExits(Run once, Run twice, Prober prober) {
     Run plain = prober.plain();
     if (!(once.ending() instanceof Run.Exited)) {
@@ -120,7 +132,9 @@ record Behaviour(
             .noneMatch(write -> !prober.isOrdinary(write.getKey()) && repeats(write, twice));
     boolean plainGoesOn = !(plain.ending() instanceof Run.Exited) || plain.failed();
     boolean opens = once.touches().stream().anyMatch(touch -> touch.use() instanceof Run.Opened);
-    return !opens && (atOnce || (plainGoesOn && !once.failed()));
+    boolean meant =
+        !once.failed() || prober.complains(once) || once.printed().lines().count() > LONGEST_ERROR;
+    return !opens && meant && (atOnce || (plainGoesOn && !once.failed()));
   }
 
   private static void gather(Clues clues, Syntax syntax, String value, Prober prober) {

@@ -31,6 +31,9 @@ final class Candidate {
   /** Whether it was looked for with {@code =} after it. */
   boolean withEquals;
 
+  /** Whether its dashes are no part of the string that it was compared with. */
+  boolean dashesApart;
+
   Candidate(String name, Instruction at, String rival, Set<Long> rivalSites) {
     this.name = name;
     this.at = at;

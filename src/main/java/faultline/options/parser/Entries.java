@@ -17,14 +17,15 @@ final class Entries {
 
   private Entries() {}
 
-  /** {@code main}, then those that have an integer and a {@code char **} side by side. */
+  /** {@code main}, the same insistently, then those that have an argc and an argv. */
   static List<Entry> of(Code code) {
     List<Entry> entries = new ArrayList<>();
     if (code.find("main").orElse(null) instanceof Procedure main) {
-      entries.add(new Entry(main, 0));
+      entries.add(new Entry(main, 0, false));
       if (main.parameters().size() < 2) {
         return entries;
       }
+      entries.add(new Entry(main, 0, true));
     }
     code.units().stream()
         .flatMap(unit -> unit.procedures().stream())
@@ -33,7 +34,7 @@ final class Entries {
         .flatMap(procedure -> procedure.parameters().stream().skip(1))
         .filter(Entries::looksLikeArgv)
         .limit(MOST)
-        .forEach(argv -> entries.add(new Entry(argv.procedure(), argv.index() - 1)));
+        .forEach(argv -> entries.add(new Entry(argv.procedure(), argv.index() - 1, false)));
     return entries;
   }
 

@@ -1,6 +1,6 @@
 package faultline.options.parser;
 
-import faultline.options.machine.Interpreter;
+import faultline.options.machine.Launcher;
 import faultline.options.machine.Probe;
 import faultline.options.machine.Run;
 import java.util.ArrayList;
@@ -33,11 +33,12 @@ final class Prober {
 
   private static final int RUNS_KEPT = 16;
 
-  private final Interpreter interpreter;
+  private final Launcher launcher;
   private final List<String> before;
   private final List<String> after;
   private final long patience;
   private final Run plain;
+  private final Set<Long> operandSites;
   private final List<Run> controls = new ArrayList<>();
   private final Set<Long> complaints = new HashSet<>();
   private final Set<Long> ordinarySites = new HashSet<>();
@@ -48,11 +49,12 @@ final class Prober {
   private final Map<List<String>, Run> recent = new LinkedHashMap<>();
 
   /** {@code before} comes first on every command line: a subcommand, or operands. */
-  Prober(Interpreter interpreter, List<String> before) {
-    this.interpreter = interpreter;
+  Prober(Launcher launcher, List<String> before) {
+    this.launcher = launcher;
     this.before = before;
     after = operandsWanted();
     plain = runPatiently(List.of());
+    operandSites = plain.sitesOn(first());
     Stream.of("-" + JUNK, "--" + JUNK + JUNK, "--" + JUNK + JUNK + "=" + VALUE, "-" + JUNK + VALUE)
         .forEach(junk -> controls.add(runPatiently(List.of(junk))));
     controls.forEach(run -> complaints.addAll(signs(run)));
@@ -97,9 +99,8 @@ final class Prober {
     return run(List.of(words), List.of(), GREAT_PATIENCE);
   }
 
-  /** How many instructions have been spent on the program, in any place. */
-  long steps() {
-    return interpreter.steps();
+  boolean isSpent() {
+    return launcher.isSpent();
   }
 
   /** The run without any word under study. */
@@ -130,6 +131,16 @@ final class Prober {
   List<Run.Touch> beforeComplaint(Run run) {
     long harmless = run.outputs().keySet().stream().takeWhile(site -> !isComplaint(site)).count();
     return run.touchesOf(first()).stream().filter(touch -> touch.outputs() <= harmless).toList();
+  }
+
+  /** Whether it wrote or printed anything that is not ordinary. */
+  boolean hasEffect(Run run) {
+    return !ordinaryWrites.containsAll(run.writes().keySet())
+        || !plain.outputs().keySet().containsAll(run.outputs().keySet());
+  }
+
+  boolean touchesOperands(long site) {
+    return operandSites.contains(site);
   }
 
   boolean isComplaint(long site) {
@@ -171,7 +182,7 @@ final class Prober {
 
   private Run run(List<String> words, List<String> operands, long limit) {
     List<String> all = Stream.of(before, words, operands).flatMap(List::stream).toList();
-    return interpreter.run(new Probe(all, first(), first() + words.size(), limit));
+    return launcher.run(new Probe(all, first(), first() + words.size(), limit));
   }
 
   private static Set<Long> signs(Run run) {

@@ -20,7 +20,7 @@ public record Setting(Cell cell, Run.Target target, Run.Write write) {
     Cell named = address == null ? null : cells.of(address);
     Cell cell =
         named instanceof Cell.Member || owner == null ? named : cells.in(owner, target.offset());
-    return Optional.ofNullable(cell).map(_ -> new Setting(cell, target, write));
+    return Optional.ofNullable(cell).map(known -> new Setting(known, target, write));
   }
 
   public boolean holdsValue() {

@@ -70,6 +70,9 @@ final class Synonyms {
 
   /** Equal for two names just if they have the same effect. */
   private Object identity(Behaviour behaviour) {
+    if (!behaviour.farewell().isEmpty()) {
+      return behaviour.farewell();
+    }
     Set<Object> effects = new HashSet<>(behaviour.outputs().keySet());
     own(behaviour).forEach(setting -> effects.add(setting.effect()));
     Long key = behaviour.syntax().key();

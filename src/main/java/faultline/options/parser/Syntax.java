@@ -31,6 +31,10 @@ record Syntax(
     return spelling.name();
   }
 
+  boolean isDeclared() {
+    return key != null;
+  }
+
   boolean takesValue() {
     return argument != Argument.NONE;
   }
