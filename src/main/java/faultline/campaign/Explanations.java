@@ -63,7 +63,11 @@ final class Explanations {
           step.advance();
         }
         if (!ending.isHurried()) {
-          soFar.set(merged(findings, diagnosed));
+          try {
+            soFar.set(merged(findings, diagnosed));
+          } catch (IOException e) {
+            progress.note("Findings with one cause could not be merged: " + e.getMessage());
+          }
         }
       });
     }
@@ -111,7 +115,7 @@ final class Explanations {
     try {
       TestCase input = new TestCase(finding.arguments(), Files.readAllBytes(finding.input()));
       return Optional.of(explainer.diagnose(input, finding.fault()));
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
       String reason =
           e instanceof UserError || e instanceof UncheckedIOException
               ? e.getMessage()

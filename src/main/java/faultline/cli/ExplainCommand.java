@@ -76,7 +76,9 @@ final class ExplainCommand implements Callable<Integer> {
     TestCase input = read(InputFiles.single(options.operands().getFirst()));
     List<TestCase> others = new ArrayList<>();
     for (Path file : valid.isEmpty() ? List.<Path>of() : InputFiles.under(valid)) {
-      others.add(read(file));
+      if (others.size() < Inquiry.MOST_VALID) {
+        others.add(read(file));
+      }
     }
     Explanation explanation;
     try (ProgressDisplay progress = ProgressDisplay.on(spec.commandLine().getErr())) {

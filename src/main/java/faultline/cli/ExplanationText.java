@@ -54,7 +54,11 @@ final class ExplanationText {
     List<String> lines = new ArrayList<>();
     lines.add(
         "%d. %s  %s   %s"
-            .formatted(rank, place.brief(), place.function(), Objects.toString(cause.source(), ""))
+            .formatted(
+                rank,
+                place.brief(),
+                Objects.toString(place.function(), ""),
+                Objects.toString(cause.source(), ""))
             .strip());
     lines.add(row("crashes when", cause.condition()));
     List<String> evidence = evidence(cause);

@@ -32,6 +32,7 @@ record Autopsy(History history, Fault fault, long address, Code code) {
   private static final long NULL_AREA = 64 << 10;
   private static final int DEEPEST_CYCLE = 400;
   private static final int STRING_END = 16;
+  private static final int REDZONE = 2048;
   private static final int LONGEST_FORMAT = 4096;
   private static final int SLICE_LIMIT = 2000;
   private static final int MOST_USES_TRIED = 5000;
@@ -58,10 +59,7 @@ record Autopsy(History history, Fault fault, long address, Code code) {
 
   private Violation access(Step last) {
     // A library that calls back into the program can fail after the callback has returned.
-    Step step =
-        last.role() == Role.CALL || isAccess(last)
-            ? last
-            : Objects.requireNonNullElse(last.caller(), last);
+    Step step = last.role() == Role.CALL || isAccess(last) ? last : insideLibrary(last);
     Optional<Violation> format = format(step);
     if (format.isPresent()) {
       return format.get();
@@ -72,8 +70,15 @@ record Autopsy(History history, Fault fault, long address, Code code) {
       return new Violation.Other(step);
     }
     Lineage pointer = suspect.get();
-    MemoryObject object =
-        MemoryObject.madeBy(pointer.origin(), code).or(this::blockAtAddress).orElse(null);
+    Optional<MemoryObject> meant = MemoryObject.madeBy(pointer.origin(), code);
+    if (meant.isPresent() && !fits(meant.get(), step)) {
+      return blockAtAddress()
+          .filter(block -> block.release() != null)
+          .<Violation>map(
+              block -> new Violation.Dangling(step, Lineage.ofPointer(block.origin()), block))
+          .orElse(new Violation.Other(step));
+    }
+    MemoryObject object = meant.or(this::blockAtAddress).orElse(null);
     if (object == null
         || fault.kind() == Kind.INVALID_FREE
         || fault.kind() == Kind.MISMATCHED_FREE) {
@@ -100,8 +105,33 @@ record Autopsy(History history, Fault fault, long address, Code code) {
     return new Violation.OutOfBounds(step, pointer, object, address, lengths);
   }
 
+  private Step insideLibrary(Step last) {
+    Step call = last.caller();
+    boolean library =
+        call != null
+            && call.instruction()
+                .callee()
+                .map(code::definition)
+                .filter(it -> !it.isDefined())
+                .isPresent();
+    return call != null && library ? call : last;
+  }
+
+  /** A library can fault on memory that none of its arguments points to, as with a va_list. */
+  private boolean fits(MemoryObject object, Step step) {
+    if (isAccess(step)) {
+      return true;
+    }
+    boolean freed = fault.kind() == Kind.HEAP_USE_AFTER_FREE || fault.kind() == Kind.DOUBLE_FREE;
+    boolean reached =
+        object.distanceTo(address) <= REDZONE
+            || step.arguments().stream().anyMatch(it -> it.value() == address);
+    return freed ? object.release() != null : reached || fault.kind() == Kind.NEGATIVE_SIZE;
+  }
+
   static boolean isAccess(Step step) {
-    return (step.ran(Opcode.LOAD) || step.ran(Opcode.STORE)) && step.address() != null;
+    return (step.ran(Opcode.LOAD) || step.ran(Opcode.STORE) || step.ran(Opcode.ATOMIC))
+        && step.address() != null;
   }
 
   private List<Step> pointers(Step step) {
@@ -205,8 +235,7 @@ record Autopsy(History history, Fault fault, long address, Code code) {
 
   /** The traced variant runs on past such a use, so it is looked for on the reported line. */
   private Optional<Violation> uninitialised() {
-    List<Step> uses = onLine(fault.place()).toList().reversed();
-    for (Step use : uses.subList(0, Math.min(uses.size(), MOST_USES_TRIED))) {
+    for (Step use : onLine(fault.place()).limit(MOST_USES_TRIED).toList().reversed()) {
       Slice slice = new Slice(List.of(Piece.of(use)), Slice.VALUES, SLICE_LIMIT / 10);
       Optional<Step> load =
           slice.members().stream()
@@ -259,11 +288,7 @@ record Autopsy(History history, Fault fault, long address, Code code) {
 
   /** The latest first. */
   private Stream<Step> onLine(Place place) {
-    return history
-        .stepsOf(it ->
-            it.line() == Objects.requireNonNullElse(place.line(), -1) && it.place().sameLine(place))
-        .toList()
-        .reversed()
-        .stream();
+    int line = Objects.requireNonNullElse(place.line(), -1);
+    return history.latestOf(it -> it.line() == line && it.place().sameLine(place));
   }
 }

@@ -32,11 +32,16 @@ record Clue(
         Helpers.inProject(step).instruction().place(),
         strength,
         evidence,
-        condition,
+        // A header's names mean nothing on the project's line.
+        Helpers.inProject(step).equals(step) ? condition : null,
         false);
   }
 
   Clue(Method method, Step step, double strength, String evidence) {
     this(method, step, strength, evidence, null);
+  }
+
+  Clue withoutCondition() {
+    return new Clue(method, step, place, strength, evidence, null, certain);
   }
 }

@@ -1,7 +1,6 @@
 package faultline.explain;
 
 import faultline.exec.Observation;
-import faultline.exec.Plan;
 import faultline.exec.Snapshot;
 import faultline.exec.Target;
 import faultline.exec.TracedExecutor;
@@ -23,7 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Groups crashes that have one cause. They do if one guard stops all variants of both, changes no
+ * Groups crashes that have one cause. They do if one guard stops the variants of both, changes no
  * valid run, and tests a value that both faults are made from. Without the last two, any early
  * rejection would do, such as one of the record type that both happen to need.
  */
@@ -73,7 +72,7 @@ public final class CommonCauses {
                 .flatMap(member -> member.variants.stream())
                 .map(input -> new Trial(input, guard.guard()))
                 .toList();
-        if (executor.run(new Plan(guard.watches()), trials, Lab.UNLIMITED).stream()
+        if (executor.run(guard.plan(), trials, Lab.UNLIMITED).stream()
             .allMatch(Observation::intervened)) {
           return true;
         }

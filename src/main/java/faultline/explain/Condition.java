@@ -47,6 +47,22 @@ record Condition(Range range, @Nullable Range also) {
     return ranges().map(Range::watch).toList();
   }
 
+  /** With the earlier part first, which matters where both watch one point. */
+  Plan plan() {
+    return new Plan(watches().reversed());
+  }
+
+  /** Whether a run's values leave room for it: an equality may have held between the extremes. */
+  boolean mayHaveHeldIn(Observation run, Plan plan) {
+    return ranges()
+        .allMatch(part -> {
+          int watch = plan.number(part.watch());
+          return run.count(watch) > 0
+              && run.least(watch) <= part.most()
+              && run.most(watch) >= part.least();
+        });
+  }
+
   /** Whether each part held at some time in a run. */
   boolean heldIn(Observation run, Plan plan) {
     return ranges()

@@ -5,6 +5,8 @@ import faultline.program.Opcode;
 import faultline.program.SourceType;
 import faultline.program.SourceType.Struct;
 import faultline.trace.Lineage;
+import faultline.trace.Piece;
+import faultline.trace.Slice;
 import faultline.trace.Step;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +18,8 @@ import java.util.Optional;
  * @param step where it is first taken so
  */
 record Confusion(Step step, String description) {
+  private static final int SLICE_LIMIT = 5000;
+
   static Optional<Confusion> in(Crash crash) {
     return switch (crash.violation()) {
       case Violation.OutOfBounds it -> tooSmall(crash, it.pointer(), it.object());
@@ -25,6 +29,11 @@ record Confusion(Step step, String description) {
   }
 
   private static Optional<Confusion> tooSmall(Crash crash, Lineage pointer, MemoryObject object) {
+    // A size that the input chose is just too small.
+    List<Piece> sizes = Extents.sizes(object).stream().map(Piece::of).toList();
+    if (object.size() == 0 || !new Slice(sizes, Slice.VALUES, SLICE_LIMIT).inputs().isEmpty()) {
+      return Optional.empty();
+    }
     for (Step member : pointer.steps()) {
       if (member.ran(Opcode.OFFSET)
           && member.instruction().detail() instanceof Detail.Offset offset

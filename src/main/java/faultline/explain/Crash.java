@@ -6,7 +6,6 @@ import faultline.model.Fault;
 import faultline.model.TestCase;
 import faultline.program.Code;
 import faultline.program.Instruction;
-import faultline.program.Opcode;
 import faultline.source.Expressions;
 import faultline.trace.Dependence;
 import faultline.trace.History;
@@ -47,7 +46,7 @@ record Crash(
     roots.add(Piece.of(violation.step()));
     if (violation.step().role() == Step.Role.CALL) {
       violation.step().arguments().forEach(argument -> roots.add(Piece.of(argument)));
-    } else if (violation.step().ran(Opcode.LOAD) || violation.step().ran(Opcode.STORE)) {
+    } else if (Autopsy.isAccess(violation.step())) {
       Stream.ofNullable(violation.step().address()).map(Piece::of).forEach(roots::add);
     }
     Slice slice = new Slice(roots, byLines(false), SLICE_LIMIT);

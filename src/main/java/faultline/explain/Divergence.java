@@ -8,7 +8,6 @@ import faultline.trace.Recording;
 import faultline.trace.Step;
 import java.io.IOException;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -58,10 +57,7 @@ record Divergence(Crash crash, Recorder recorder, Take original) {
     } while (rest.advance());
     Optional<Instruction> branch =
         crash.code().at(Point.siteOf(point)).filter(Instruction::decides);
-    List<Step> steps =
-        branch.map(it -> crash.history().stepsOf(it::equals).toList()).orElse(List.of());
-    return later < steps.size()
-        ? Optional.of(steps.get(steps.size() - 1 - later))
-        : Optional.empty();
+    int skipped = later;
+    return branch.flatMap(it -> crash.history().latestOf(it::equals).skip(skipped).findFirst());
   }
 }

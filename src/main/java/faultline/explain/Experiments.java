@@ -143,7 +143,7 @@ final class Experiments implements AutoCloseable {
     for (int i = 0; i < guarded.size(); i++) {
       List<Condition> conditions =
           Guards.conditions(guarded.get(i)).stream().filter(it -> !unfit.contains(it)).toList();
-      all.set(i, guarded.get(i).with(guards.best(conditions).orElse(null)));
+      all.set(i, guarded.get(i).tested(guards.best(conditions).orElse(null)));
     }
     return all;
   }
@@ -158,7 +158,7 @@ final class Experiments implements AutoCloseable {
     Observation late = lab.run(plan, empty).run();
     Observation whole = lab.runFromStart(plan, empty);
     return conditions.stream()
-        .filter(it -> it.heldIn(whole, plan) && !it.heldIn(late, plan))
+        .filter(it -> it.mayHaveHeldIn(whole, plan) && !it.heldIn(late, plan))
         .collect(Collectors.toSet());
   }
 

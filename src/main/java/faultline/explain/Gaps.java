@@ -15,6 +15,14 @@ final class Gaps {
   /** With the {@code first} event that was followed, and whether the size limit set it. */
   static List<String> of(Take take, long first, boolean limited, Crash crash) throws IOException {
     List<String> gaps = new ArrayList<>();
+    if (!take.shows()) {
+      gaps.add(
+          "The fault did not show in %d recorded runs, so the search starts from the reported line, and no experiments were made."
+              .formatted(take.attempts()));
+    } else if (take.attempts() > 1 && take.thread() == 1) {
+      gaps.add(
+          "The input crashes only sometimes, so the counts of runs are less sure than they look.");
+    }
     long events = take.recording().events();
     if (first > 0 && limited) {
       gaps.add(

@@ -2,7 +2,6 @@ package faultline.explain;
 
 import faultline.exec.Execution;
 import faultline.exec.Observation;
-import faultline.exec.Plan;
 import faultline.exec.TracedExecutor;
 import faultline.explain.Lab.Result;
 import faultline.model.TestCase;
@@ -21,9 +20,13 @@ final class Guards {
   private static final double GOOD_ENOUGH = 0.97;
 
   /** How many of some runs a guard ended. */
-  record Count(int stopped, int runs) {
+  record Count(int stopped, List<TestCase> inputs) {
+    int runs() {
+      return inputs.size();
+    }
+
     double share() {
-      return runs == 0 ? 0 : (double) stopped / runs;
+      return inputs.isEmpty() ? 0 : (double) stopped / runs();
     }
   }
 
@@ -100,8 +103,7 @@ final class Guards {
   private Count count(Condition condition, List<TestCase> inputs) throws IOException {
     List<TracedExecutor.Trial> trials =
         inputs.stream().map(input -> new TracedExecutor.Trial(input, condition.guard())).toList();
-    List<Result> results = lab.run(new Plan(condition.watches().reversed()), trials, Lab.UNLIMITED);
-    return new Count(
-        (int) results.stream().filter(it -> it.run().intervened()).count(), inputs.size());
+    List<Result> results = lab.run(condition.plan(), trials, Lab.UNLIMITED);
+    return new Count((int) results.stream().filter(it -> it.run().intervened()).count(), inputs);
   }
 }

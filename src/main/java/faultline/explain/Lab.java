@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,10 +52,13 @@ final class Lab implements AutoCloseable {
   private static final double PER_FORK = 3000;
   private static final double PER_COST = 0.25;
   private static final double PER_PAGE = 1;
+  private static final double PER_BYTE = 0.002;
   private static final double PER_STOP = 200_000;
 
   /** Past this, the clock counts instead: the program may do work that is not counted. */
   private static final double SLOWEST_MACHINE = 8;
+
+  private static final double GRACE = 0.5e6;
 
   private static final int SLOWDOWN = 5;
   private static final int FUEL_FACTOR = 20;
@@ -71,7 +75,6 @@ final class Lab implements AutoCloseable {
   private final Set<Procedure> scene = new HashSet<>();
   private final Observation baseline;
   private final long signature;
-  private final long start = System.nanoTime();
   private double work;
 
   /** Starts with one run of the crash itself. */
@@ -115,9 +118,13 @@ final class Lab implements AutoCloseable {
     return baseline.execution().route() == Execution.Route.UNTOUCHED;
   }
 
-  /** All that has been done here. */
-  double work() {
-    return Math.max(work, (System.nanoTime() - start) / 1e3 / SLOWEST_MACHINE);
+  /** From now on: how much of this much work has been done, from 0 on. */
+  DoubleSupplier meter(double amount) {
+    double before = work;
+    long start = System.nanoTime();
+    return () ->
+        Math.max(work - before, (System.nanoTime() - start) / 1e3 / SLOWEST_MACHINE - GRACE)
+            / amount;
   }
 
   /** How many runs like the crash's that much work allows. */
@@ -181,6 +188,7 @@ final class Lab implements AutoCloseable {
     return (run.route() == Execution.Route.RESTORED ? PER_RUN : PER_FORK)
         + PER_COST * run.cost()
         + PER_PAGE * run.freshPages()
+        + PER_BYTE * run.input().bytes().length
         + (limited ? PER_STOP : 0);
   }
 

@@ -19,28 +19,21 @@ import faultline.model.Place;
 import faultline.program.Constant;
 import faultline.source.Expression;
 import faultline.source.Sources;
-import faultline.store.Cache;
-import faultline.store.Parallel;
 import faultline.toolchain.Program;
 import faultline.trace.Piece;
 import faultline.trace.Slice;
 import faultline.trace.Step;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Puts the findings about one crash into words. */
 record Narration(Crash crash) {
   private static final int MOST_CAUSES = 20;
-  private static final int MOST_PATCHES = 5;
   private static final int MOST_PLACES = 12;
   private static final int MOST_RANGES = 6;
   private static final int SLICE_LIMIT = 5000;
@@ -65,20 +58,10 @@ record Narration(Crash crash) {
         fault, fault.detail(), causes, List.of(), withSourceGaps(missing, causes));
   }
 
-  Explanation of(List<Suspect> suspects, List<String> options, List<String> missing, Cache cache)
-      throws IOException {
+  Explanation of(List<Suspect> suspects, List<String> options, List<String> missing) {
     Sources sources = new Sources(crash.code().program());
-    Patches patches = new Patches(crash, sources, cache);
-    List<Optional<Path>> files =
-        Parallel.map(
-            suspects.stream().limit(MOST_PATCHES).toList(),
-            suspect -> suspect.trial() == null ? Optional.empty() : patches.of(suspect.trial()));
     List<Cause> causes =
-        IntStream.range(0, Math.min(MOST_CAUSES, suspects.size()))
-            .mapToObj(i ->
-                cause(
-                    suspects.get(i), sources, i < files.size() ? files.get(i).orElse(null) : null))
-            .toList();
+        suspects.stream().limit(MOST_CAUSES).map(it -> cause(it, sources)).toList();
     return new Explanation(
         crash.fault(),
         Confusion.in(crash)
@@ -139,7 +122,7 @@ record Narration(Crash crash) {
     };
   }
 
-  private Cause cause(Suspect suspect, Sources sources, @Nullable Path patch) {
+  private Cause cause(Suspect suspect, Sources sources) {
     Guards.Trial trial = suspect.trial();
     List<String> evidence =
         Stream.of(Method.values())
@@ -164,7 +147,7 @@ record Narration(Crash crash) {
                 trial.crashing().runs(),
                 trial.valid().stopped(),
                 trial.valid().runs(),
-                patch);
+                suspect.patch());
     Step step =
         condition
             .flatMap(it ->
@@ -182,16 +165,16 @@ record Narration(Crash crash) {
 
   /** What is so at a step of the crashing run. */
   private String state(Step step) {
-    Step control = step.control();
-    return Stream.of(
-            step,
-            control != null
-                    && control.role() == Step.Role.DECISION
-                    && step.role() != Step.Role.DECISION
-                ? control
-                : step)
-        .flatMap(it -> value(it).stream())
-        .findFirst()
+    // The faulting instruction never gave a value.
+    boolean unfinished = step.equals(crash.history().last()) && step.role() == Step.Role.RESULT;
+    return Optional.of(step)
+        .filter(_ -> !unfinished)
+        .flatMap(this::value)
+        .or(() ->
+            Optional.ofNullable(step.control())
+                .filter(it -> it.role() == Step.Role.DECISION && !unfinished)
+                .flatMap(this::value))
+        .map(text -> text + " (in this run)")
         .orElseGet(this::violation);
   }
 

@@ -10,15 +10,18 @@ import faultline.explain.Predicates.Fit;
 import faultline.fuzz.Edits;
 import faultline.fuzz.Mutator;
 import faultline.model.TestCase;
+import faultline.store.Cache;
 import faultline.trace.Slice;
 import faultline.trace.Step;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.DoubleSupplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -40,6 +43,8 @@ final class Neighbourhood implements Mutator.Supplies {
   /** Of each verdict, in each round: ordinary runs, and counterexamples. */
   private static final int KEPT_IN_A_ROUND = 35;
 
+  private static final int KEPT_BYTES = 4 << 20;
+
   private final Crash crash;
   private final Lab lab;
   private final Map<Watch, Step> watches;
@@ -55,7 +60,7 @@ final class Neighbourhood implements Mutator.Supplies {
   private final List<Integer> focus = new ArrayList<>();
 
   private final List<TestCase> parents = new ArrayList<>();
-  private final Set<TestCase> tried = new HashSet<>();
+  private final Set<String> tried = new HashSet<>();
   private final Set<Long> behaviours = new HashSet<>();
 
   Neighbourhood(Crash crash, Watchlist watchlist, Lab lab, Inquiry inquiry, RandomGenerator random)
@@ -77,7 +82,7 @@ final class Neighbourhood implements Mutator.Supplies {
     branches = watchlist.branches().keySet().stream().mapToInt(plan::number).toArray();
     jump = Extents.beyondFixedArray(crash).orElse(null);
     parents.add(crash.input());
-    tried.add(crash.input());
+    isUntried(crash.input());
     focusOnSlice();
   }
 
@@ -94,7 +99,7 @@ final class Neighbourhood implements Mutator.Supplies {
   }
 
   Sample explore(double work) throws IOException {
-    double start = lab.work();
+    DoubleSupplier spent = lab.meter(work);
     List<Trial> known = valid.stream().limit(1 + lab.runsFor(work) / 8).map(Trial::new).toList();
     lab.run(sample.plan(), known).stream()
         .filter(result -> result.verdict() == Verdict.PASSES)
@@ -106,13 +111,13 @@ final class Neighbourhood implements Mutator.Supplies {
       List<Fit> leading = new Predicates(sample).fit(watches).stream().limit(LEADING).toList();
       int[] kept = new int[4];
       for (int runs = 0;
-          runs < MOST_RUNS / ROUNDS && lab.work() < start + work * round / ROUNDS;
+          runs < MOST_RUNS / ROUNDS && spent.getAsDouble() * ROUNDS < round;
           runs += batch) {
         int[] offsets = focus.stream().mapToInt(Integer::intValue).toArray();
         List<Trial> trials =
             Stream.generate(() -> neighbour(offsets))
                 .limit(batch)
-                .filter(tried::add)
+                .filter(this::isUntried)
                 .map(Trial::new)
                 .toList();
         for (Result result : lab.run(sample.plan(), trials)) {
@@ -142,6 +147,10 @@ final class Neighbourhood implements Mutator.Supplies {
         lab.run(sample.plan(), trials.stream().limit(lab.runsFor(work)).toList())) {
       consider(result, List.of(), kept);
     }
+  }
+
+  private boolean isUntried(TestCase input) {
+    return tried.add(Cache.key(ByteBuffer.wrap(input.bytes())));
   }
 
   private TestCase neighbour(int[] offsets) {
@@ -188,7 +197,9 @@ final class Neighbourhood implements Mutator.Supplies {
     boolean near = run.count(telling.length == 0 ? 0 : telling[0]) > 0;
     boolean counterexample = contradicted > 0 || (!crashes && near);
     int shelf = (crashes ? 2 : 0) + (counterexample ? 1 : 0);
-    if (kept[shelf] >= KEPT_IN_A_ROUND || !behaviours.add(behaviour(run, crashes))) {
+    int most =
+        Math.clamp(KEPT_BYTES / Math.max(1, result.input().bytes().length), 2, KEPT_IN_A_ROUND);
+    if (kept[shelf] >= most || !behaviours.add(behaviour(run, crashes))) {
       return;
     }
     kept[shelf]++;

@@ -1,69 +1,86 @@
 package faultline.explain;
 
-import faultline.exec.Watch;
+import faultline.exec.Executor;
+import faultline.exec.Executor.Tracing;
+import faultline.exec.Outcome;
+import faultline.exec.Target;
 import faultline.instrument.Point;
+import faultline.instrument.Variants;
+import faultline.model.TestCase;
 import faultline.program.Instruction;
-import faultline.program.Opcode;
-import faultline.program.Operand;
-import faultline.source.Expression;
 import faultline.source.GuardPatch;
 import faultline.source.Sources;
 import faultline.store.Cache;
+import faultline.store.TemporaryFolder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/** Turns tested guards into patch files. */
-record Patches(Crash crash, Sources sources, Cache cache) {
-  /** Empty for a guard that rejects a valid input, or that C cannot say at its line. */
+/**
+ * Turns tested guards into patch files. C may read a condition otherwise than the running program
+ * did, so each patch is built and has to do as well as its guard.
+ */
+record Patches(Crash crash, Target target, Sources sources) {
+  /** Tells the guard's exit from the program's own. */
+  private static final int STOPPED = 213;
+
+  private static final int NAME_LENGTH = 12;
+  private static final int SLOWDOWN = 5;
+
   Optional<Path> of(Guards.Trial trial) throws IOException {
-    Condition condition = trial.condition();
-    Point point = condition.range().watch().point();
-    // Ending the program would only leak more.
-    if (crash.violation() instanceof Violation.Leak
-        || trial.valid().stopped() > 0
-        || !points(condition).allMatch(it -> meansTheSame(it, point))) {
+    // To end the program would only leak more.
+    if (trial.valid().stopped() > 0 || crash.violation() instanceof Violation.Leak) {
       return Optional.empty();
     }
+    Point point = trial.condition().range().watch().point();
     Wording wording = new Wording(crash.expressions());
     Optional<Instruction> receiver = wording.receiver(point);
-    Expression text = wording.of(condition);
-    Optional<byte[]> patch =
-        new GuardPatch(crash.code().program(), sources)
-            .of(receiver.orElse(point.instruction()), text, receiver.isPresent());
-    if (patch.isEmpty()) {
-      return Optional.empty();
+    Path root = crash.code().program().sourceRoot();
+    for (GuardPatch patch :
+        GuardPatch.forms(
+            sources,
+            receiver.orElse(point.instruction()),
+            wording.of(trial.condition()),
+            receiver.isPresent())) {
+      try (TemporaryFolder scratch = new TemporaryFolder()) {
+        Optional<Variants> built =
+            patch.file().startsWith(root)
+                ? target.variants().edited(patch.edited(STOPPED), scratch.path())
+                : Optional.empty();
+        if (built.isPresent()) {
+          return agrees(built.get(), trial)
+              ? Optional.of(store(patch.diff(root)))
+              : Optional.empty();
+        }
+      }
     }
-    String name = "patches/" + Cache.key(ByteBuffer.wrap(patch.get())).substring(0, 12) + ".patch";
-    return Optional.of(cache.file(name, draft -> Files.write(draft, patch.get())));
+    return Optional.empty();
   }
 
-  private static Stream<Point> points(Condition condition) {
-    return condition.watches().stream()
-        .flatMap(watch -> Stream.concat(Stream.of(watch), Stream.ofNullable(watch.minus())))
-        .map(Watch::point);
-  }
-
-  /** A name from another function means something else here, and the text leaves casts out. */
-  private static boolean meansTheSame(Point point, Point guarded) {
-    return point.instruction().procedure().equals(guarded.instruction().procedure())
-        && (point.shape().bits() == 1 || !dependsOnCast(point.subject(), point.shape().bits()));
-  }
-
-  /** C promotes to int unasked; any other change of width may have been written out. */
-  private static boolean dependsOnCast(Operand value, int bits) {
-    if (!(value instanceof Instruction it) || it.is(Opcode.LOAD) || it.is(Opcode.CALL)) {
-      return false;
+  private boolean agrees(Variants patched, Guards.Trial trial) throws IOException {
+    Target edited = new Target(patched, target.sandbox(), target.arguments());
+    try (Executor executor =
+        edited.checked(target.sandbox().limits().time().multipliedBy(SLOWDOWN))) {
+      return stopped(executor, trial.crashing().inputs()) >= trial.crashing().stopped()
+          && stopped(executor, trial.valid().inputs()) == 0
+          && stopped(executor, trial.harmless().inputs()) <= trial.harmless().stopped();
     }
-    boolean changesSign =
-        it.opcode().isCast()
-            && bits > Integer.SIZE
-            && !(it.operand(0) instanceof Instruction load && load.is(Opcode.LOAD));
-    return it.is(Opcode.TRUNCATE)
-        || changesSign
-        || it.operands().stream().anyMatch(operand -> dependsOnCast(operand, bits));
+  }
+
+  private static long stopped(Executor executor, List<TestCase> inputs) throws IOException {
+    return executor.run(inputs, Lab.UNLIMITED, Tracing.NEVER).stream()
+        .filter(run -> run.outcome().equals(new Outcome.Exited(STOPPED)))
+        .count();
+  }
+
+  private Path store(byte[] diff) throws IOException {
+    String name = Cache.key(ByteBuffer.wrap(diff)).substring(0, NAME_LENGTH);
+    return target
+        .variants()
+        .cache()
+        .file("patches/" + name + ".patch", draft -> Files.write(draft, diff));
   }
 }

@@ -31,7 +31,7 @@ final class Ranking {
       }
     }
     return byLine.entrySet().stream()
-        .map(line -> new Suspect(line.getKey(), line.getValue(), null))
+        .map(line -> new Suspect(line.getKey(), line.getValue(), null, null))
         .toList();
   }
 

@@ -21,14 +21,21 @@ record Recorder(Target target, Kind kind, long mostEvents) {
   /** A recorded run takes up to this many times as long as an ordinary one. */
   private static final int SLOWDOWN = 60;
 
-  private static final long FIRST_ROOM = 4_000_000;
+  private static final long FIRST_ROOM = 2_000_000;
+  private static final int ATTEMPTS = 8;
   private static final int MAIN_THREAD = 1;
 
   /** Of a longer start-up, only this much is followed at first. */
   private static final long START_UP_EVENTS = 2_000_000;
 
-  /** A run and its events. */
-  record Take(Observation run, Recording recording, int thread) implements AutoCloseable {
+  /**
+   * A run and its events.
+   *
+   * @param shows whether the fault happened in it, in the thread that was recorded
+   * @param attempts how many runs it took to get it
+   */
+  record Take(Observation run, Recording recording, int thread, boolean shows, int attempts)
+      implements AutoCloseable {
     @Override
     public void close() throws IOException {
       recording.close();
@@ -47,12 +54,19 @@ record Recorder(Target target, Kind kind, long mostEvents) {
 
   /** The thread that crashes. A long run is only counted; see {@link #from}. */
   Take record(TestCase input) throws IOException {
-    Take take = record(input, MAIN_THREAD, 0, FIRST_ROOM);
-    if (take.run.thread() <= MAIN_THREAD) {
+    return recordFault(input, MAIN_THREAD, 0, FIRST_ROOM, 0);
+  }
+
+  /** A fault may show only sometimes, or in another thread each time. */
+  private Take recordFault(TestCase input, int thread, long skipped, long room, int failures)
+      throws IOException {
+    Take take = record(input, thread, skipped, room, failures);
+    if (take.shows || failures + 1 == ATTEMPTS) {
       return take;
     }
     take.close();
-    return record(input, take.run.thread(), 0, FIRST_ROOM);
+    return recordFault(
+        input, take.run.crashed() ? take.run.thread() : thread, skipped, room, failures + 1);
   }
 
   /** One that has all events from {@code first} on. The given one is closed, unless it has them. */
@@ -64,7 +78,7 @@ record Recorder(Target target, Kind kind, long mostEvents) {
     }
     long room = recording.events() - first + FIRST_ROOM;
     take.close();
-    Take again = record(take.run.execution().input(), take.thread, first, room);
+    Take again = recordFault(take.run.execution().input(), take.thread, first, room, 0);
     if (first + again.recording.written() < again.recording.events()) {
       again.close();
       throw new UserError(
@@ -77,16 +91,21 @@ record Recorder(Target target, Kind kind, long mostEvents) {
   /** Another input's run, over the same stretch. */
   Take beside(Take take, TestCase input) throws IOException {
     return record(
-        input, take.thread, take.recording.skipped(), take.recording.written() + FIRST_ROOM);
+        input, take.thread, take.recording.skipped(), take.recording.written() + FIRST_ROOM, 0);
   }
 
-  private Take record(TestCase input, int thread, long skipped, long room) throws IOException {
+  private Take record(TestCase input, int thread, long skipped, long room, int failures)
+      throws IOException {
     Recording recording = new Recording(thread, skipped, room);
     Duration limit = target.sandbox().limits().time().multipliedBy(SLOWDOWN);
     try (TracedExecutor executor = target.recording(kind, recording.path(), limit)) {
       Observation run = executor.run(new Plan(List.of()), input, Lab.UNLIMITED);
       recording.unlink();
-      return new Take(run, recording, thread);
+      // The traced variant runs on past an uninitialised value, and a leak is in no thread.
+      boolean shows =
+          kind == Kind.UNINITIALISED_VALUE
+              || (run.crashed() && (run.thread() == thread || run.thread() == 0));
+      return new Take(run, recording, thread, shows, failures + 1);
     } catch (IOException | RuntimeException e) {
       recording.close();
       throw e;

@@ -7,9 +7,8 @@ import faultline.instrument.Point;
 import faultline.program.Instruction;
 import faultline.program.Opcode;
 import faultline.trace.Step;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,7 @@ final class RescueTest {
   private final @Nullable Watch origin;
 
   /** When the faulting instruction ran. */
-  private final List<Step> visits;
+  private final int[] visits;
 
   RescueTest(Crash crash) {
     violation = crash.violation();
@@ -44,7 +43,8 @@ final class RescueTest {
             .history()
             .stepsOf(instruction::equals)
             .filter(it -> it.role() == step.role())
-            .toList();
+            .mapToInt(Step::time)
+            .toArray();
   }
 
   private static Optional<Point> sitePoint(Step step) {
@@ -80,8 +80,8 @@ final class RescueTest {
     if (violation instanceof Violation.Recursion) {
       return run.count(watch) > 0;
     }
-    int found = Collections.binarySearch(visits, altered);
-    int later = visits.size() - (found < 0 ? -found - 1 : found + 1);
+    int found = Arrays.binarySearch(visits, altered.time());
+    int later = visits.length - (found < 0 ? -found - 1 : found + 1);
     int earlier = crash.count(watch) - later;
     return run.count(watch) > Math.min(earlier, crash.count(watch) - 1)
         && !jumped(run, crash, plan);

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.DoubleSupplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
@@ -43,6 +44,7 @@ final class StateMutation {
   private static final int MOST_VALID = 8;
   private static final int BATCH = 64;
   private static final int BISECTIONS = 16;
+  private static final double WITH_BISECTIONS = 1.3;
 
   /** One step that is altered, and what came of each value. */
   private record Subject(
@@ -98,7 +100,7 @@ final class StateMutation {
     Map<Point, Integer> taken = new HashMap<>();
     return crash.slice().members().stream()
         .map(Slice.Member::step)
-        .filter(step -> step.instruction().line() > 0 && step.point().isPresent())
+        .filter(step -> step.instruction().place().isOwnLine() && step.point().isPresent())
         .filter(step -> step.value() == 0 || !step.point().orElseThrow().shape().isPointer())
         .filter(step ->
             taken.merge(step.point().orElseThrow(), 1, Integer::sum) <= INSTANCES_OF_A_POINT)
@@ -111,7 +113,7 @@ final class StateMutation {
   }
 
   List<Clue> run(List<TestCase> valid, double work, RandomGenerator random) throws IOException {
-    double end = lab.work() + work;
+    DoubleSupplier spent = lab.meter(work);
     List<Trial> trials =
         valid.stream().limit(Math.min(MOST_VALID, lab.runsFor(work) / 8)).map(Trial::new).toList();
     List<Observation> others =
@@ -137,12 +139,12 @@ final class StateMutation {
     });
     int size = Math.clamp(lab.runsFor(work) / 8, 1, BATCH);
     for (List<Attempt> batch : attempts(subjects).gather(Gatherers.windowFixed(size)).toList()) {
-      if (lab.work() >= end) {
+      if (spent.getAsDouble() >= 1) {
         break;
       }
       attempt(batch);
     }
-    for (int round = 0; round < BISECTIONS && lab.work() < end + work / 2; round++) {
+    for (int round = 0; round < BISECTIONS && spent.getAsDouble() < WITH_BISECTIONS; round++) {
       attempt(subjects.stream().flatMap(it -> midway(it).stream()).limit(size).toList());
     }
     return clues(subjects);

@@ -2,6 +2,7 @@ package faultline.explain;
 
 import faultline.model.Place;
 import faultline.trace.Step;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param clues the strongest first
  * @param trial the best guard that was tested here
  */
-record Suspect(Place place, List<Clue> clues, Guards.@Nullable Trial trial) {
+record Suspect(Place place, List<Clue> clues, Guards.@Nullable Trial trial, @Nullable Path patch) {
   Suspect {
     clues = clues.stream().sorted(Comparator.comparingDouble(Clue::strength).reversed()).toList();
   }
@@ -31,7 +32,16 @@ record Suspect(Place place, List<Clue> clues, Guards.@Nullable Trial trial) {
     return best(Method.SLICE).orElse(clues.getFirst()).step();
   }
 
-  Suspect with(Guards.@Nullable Trial tested) {
-    return new Suspect(place, clues, tested);
+  /** After its guards have been tested. If none was any good, their conditions are refuted. */
+  Suspect tested(Guards.@Nullable Trial best) {
+    return new Suspect(
+        place,
+        best == null ? clues.stream().map(Clue::withoutCondition).toList() : clues,
+        best,
+        null);
+  }
+
+  Suspect with(@Nullable Path file) {
+    return new Suspect(place, clues, trial, file);
   }
 }

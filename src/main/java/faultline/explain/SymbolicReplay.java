@@ -139,7 +139,8 @@ final class SymbolicReplay {
         crash.helpers().isGeneral(it.step().instruction().procedure()) ? call : it.step(),
         free ? 1 : 0.7,
         free
-            ? "the input chooses the format %s, and no check keeps %%n out of it".formatted(name)
+            ? "the input chooses the format %s, and no check that the solver can follow keeps %%n out of it"
+                .formatted(name)
             : "text from the input is part of the format " + name);
   }
 

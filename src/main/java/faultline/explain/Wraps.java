@@ -107,7 +107,8 @@ record Wraps(Crash crash, Hazard hazard, SymbolicPath path, Solver solver) {
   /** It explains the fault if no input could come this way and fail without it. */
   private double strength(Wrap wrap, Part part) {
     if (part == Part.SIZE) {
-      return 1;
+      // One that a later sum undoes, as in n - 1 + 2, has made no block too small.
+      return isUndone(wrap) ? 0.3 : 1;
     }
     List<Term> operands =
         IntStream.range(0, wrap.operands()).mapToObj(i -> path.operand(wrap.step(), i)).toList();
@@ -121,6 +122,16 @@ record Wraps(Crash crash, Hazard hazard, SymbolicPath path, Solver solver) {
       case Answer.Undecided() -> 0.7;
       case Answer.Possible _ -> part == Part.CHECK ? 0.3 : 0.6;
     };
+  }
+
+  /** Whether it went below 0, which a size can only survive by coming back. */
+  private static boolean isUndone(Wrap wrap) {
+    Step step = wrap.step();
+    Instruction it = step.instruction();
+    boolean subtracts =
+        it.is(Opcode.SUBTRACT)
+            || (it.is(Opcode.ADD) && it.operand(1) instanceof Constant.Int(long n, _) && n < 0);
+    return subtracts && it.users().stream().anyMatch(user -> user.is(Opcode.ADD));
   }
 
   private String evidence(Wrap wrap) {

@@ -55,6 +55,7 @@ public final class Hooks {
       case LOAD -> !isPrivateSlot(operand);
       case STORE -> last ? !isPrivateSlot(operand) : operand instanceof Constant.Address;
       case BRANCH, SWITCH, INDIRECT_BRANCH -> true;
+      case ATOMIC -> slot == 0;
       case SELECT -> slot == 0 || operand instanceof Constant.Address;
       case CALL -> !last && seesArgument(instruction, operand);
       case OFFSET, RETURN, COMPARE, REINTERPRET -> operand instanceof Constant.Address;

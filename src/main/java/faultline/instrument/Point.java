@@ -1,5 +1,6 @@
 package faultline.instrument;
 
+import faultline.libc.Library;
 import faultline.program.Instruction;
 import faultline.program.Operand;
 import faultline.program.Shape;
@@ -12,7 +13,7 @@ import java.util.Optional;
  */
 public record Point(Instruction instruction, int slot) {
   /** Operands from this one on have no hook. */
-  public static final int MAX_OPERANDS = 48;
+  public static final int MAX_OPERANDS = Library.MOST_ARGUMENTS;
 
   /** After the instruction, with its result. */
   public static final int RESULT = 48;

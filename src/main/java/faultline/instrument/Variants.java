@@ -6,6 +6,7 @@ import faultline.instrument.Survey.Fact;
 import faultline.model.Steps;
 import faultline.store.Cache;
 import faultline.store.Parallel;
+import faultline.toolchain.EditedUnit;
 import faultline.toolchain.Image;
 import faultline.toolchain.Program;
 import faultline.toolchain.Unit;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -33,6 +35,12 @@ public final class Variants {
   private final RuntimeLibrary runtime;
   private final String folder;
 
+  /** Where the executables and libraries go. */
+  private final Cache linked;
+
+  /** Objects that stand in for some units', by the unit's hash. */
+  private final Map<String, Path> replaced;
+
   public Variants(Program program, Cache cache) throws IOException {
     this(program, cache, Steps.UNSEEN);
   }
@@ -49,6 +57,14 @@ public final class Variants {
   }
 
   public Variants(Program program, Cache cache, Steps steps) throws IOException {
+    this(program, cache, steps, cache, Map.of());
+  }
+
+  private Variants(
+      Program program, Cache cache, Steps steps, Cache linked, Map<String, Path> replaced)
+      throws IOException {
+    this.linked = linked;
+    this.replaced = replaced;
     this.program = program;
     this.cache = cache;
     this.steps = steps;
@@ -65,15 +81,31 @@ public final class Variants {
     return cache;
   }
 
+  /**
+   * The program with one unit edited, made in {@code scratch}; empty if that does not compile. Only
+   * its checked variant is of use.
+   */
+  public Optional<Variants> edited(EditedUnit edit, Path scratch) throws IOException {
+    Path object = scratch.resolve("edited.o");
+    List<String> flags = new ArrayList<>(Variant.CHECKED.sanitizerFlags());
+    flags.addAll(List.of("-O0", "-fno-common"));
+    if (!edit.compile(program.clang(), flags, object)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Variants(
+            program, cache, Steps.UNSEEN, new Cache(scratch), Map.of(edit.unit().hash(), object)));
+  }
+
   /** It loads the project's shared libraries from its own folder. */
   public Path executable(Variant variant) throws IOException {
     String name = nameOf(program.executable(), variant);
-    Path file = cache.root().resolve(name);
+    Path file = linked.root().resolve(name);
     if (Files.exists(file)) {
       return file; // A search must not wait while another thread derives the traced variant.
     }
     synchronized (deriving) {
-      return cache.file(name, draft -> derive(variant, draft));
+      return linked.file(name, draft -> derive(variant, draft));
     }
   }
 
@@ -83,7 +115,7 @@ public final class Variants {
         steps.begin("Deriving the " + variant.label() + " variant", units.size() + 1)) {
       Parallel.map(units, step, unit -> compiler.object(unit, variant));
       for (Image library : program.libraries()) {
-        cache.file(
+        linked.file(
             nameOf(library, variant),
             file -> link(library, variant, runtime.forLibrary(), List.of(), file));
       }
@@ -168,7 +200,10 @@ public final class Variants {
       throws IOException {
     List<Path> objects = new ArrayList<>();
     for (Unit unit : image.units()) {
-      objects.add(compiler.object(unit, variant));
+      objects.add(
+          replaced.containsKey(unit.hash())
+              ? replaced.get(unit.hash())
+              : compiler.object(unit, variant));
     }
     objects.addAll(last);
     List<String> flags = new ArrayList<>(variant.sanitizerFlags());

@@ -40,6 +40,9 @@ import java.util.regex.Pattern;
  * and to leave memory alone.
  */
 public final class Library {
+  /** Later ones are left out of a model. */
+  public static final int MOST_ARGUMENTS = 48;
+
   private static final Quantity RESULT = new Quantity.Result();
   private static final Map<String, List<Effect>> MODELS = new HashMap<>();
 
@@ -187,7 +190,7 @@ public final class Library {
         continue;
       }
       next += (int) flags.chars().filter(flag -> flag == '*').count();
-      if (next >= call.arguments().size() || letter.equals("$")) {
+      if (next >= Math.min(MOST_ARGUMENTS, call.arguments().size()) || letter.equals("$")) {
         break;
       }
       if (scans) {

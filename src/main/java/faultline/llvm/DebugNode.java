@@ -102,9 +102,9 @@ public record DebugNode(IrModule owner, long handle) {
     return owner.llvm.callInt("DIVariableGetLine", handle);
   }
 
-  /** Of a member, in bytes. */
-  public long offset() {
-    return owner.llvm.call("DITypeGetOffsetInBits", handle) / Byte.SIZE;
+  /** Of a member. */
+  public long offsetInBits() {
+    return owner.llvm.call("DITypeGetOffsetInBits", handle);
   }
 
   /** Of a member, as LLVMDIFlags in llvm-c/DebugInfo.h. */

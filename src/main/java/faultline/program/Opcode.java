@@ -49,8 +49,10 @@ public enum Opcode {
   SELECT(46),
   /** extractvalue: the structure alone; see {@link Detail.Member}. */
   MEMBER(53),
+  /** cmpxchg or atomicrmw: the address, then the values. */
+  ATOMIC(56, 57),
   LANDING_PAD(59),
-  /** Floating-point, vector, aggregate and atomic work. */
+  /** Floating-point, vector and aggregate work. */
   OTHER;
 
   private static final Opcode[] BY_NUMBER = new Opcode[128];

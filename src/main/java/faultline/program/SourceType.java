@@ -24,10 +24,14 @@ public sealed interface SourceType {
   record Array(SourceType element, long size) implements SourceType {}
 
   /** A structure, class or union. */
-  record Struct(String name, long size, List<Field> fields) implements SourceType {}
+  record Struct(String name, long size, List<Field> fields, List<BitField> bitFields)
+      implements SourceType {}
 
   /** A member, {@code offset} bytes in. A base class or an anonymous member has no name. */
   record Field(String name, long offset, SourceType type) {}
+
+  /** A member that starts so many bits in. */
+  record BitField(String name, long offset) {}
 
   /** Not a record, since a structure can point to itself. */
   final class Pointer implements SourceType {

@@ -1,12 +1,15 @@
 package faultline.program;
 
 import faultline.llvm.DebugNode;
+import faultline.program.SourceType.BitField;
 import faultline.program.SourceType.Field;
 import faultline.program.SourceType.Pointer;
 import faultline.program.SourceType.Struct;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
@@ -25,6 +28,7 @@ final class TypeReader {
   private static final int BASIC = 0x24;
   private static final int RVALUE_REFERENCE = 0x42;
   private static final int STATIC_MEMBER_FLAG = 1 << 12;
+  private static final int BIT_FIELD_FLAG = 1 << 19;
 
   /** The C API does not give a basic type's encoding. */
   private static final Pattern UNSIGNED = Pattern.compile("unsigned|[Bb]ool|char\\d+_t");
@@ -81,14 +85,17 @@ final class TypeReader {
   }
 
   private Struct struct(DebugNode node) {
-    return new Struct(
-        node.name(),
-        node.size(),
-        node.members().stream()
-            .filter(member -> member.tag() == MEMBER || member.tag() == BASE_CLASS)
-            .filter(member -> (member.flags() & STATIC_MEMBER_FLAG) == 0)
-            .map(member -> new Field(member.name(), member.offset(), typeOf(member)))
-            .toList());
+    List<Field> fields = new ArrayList<>();
+    List<BitField> bitFields = new ArrayList<>();
+    for (DebugNode member : node.members()) {
+      if (member.tag() == MEMBER && (member.flags() & BIT_FIELD_FLAG) != 0) {
+        bitFields.add(new BitField(member.name(), member.offsetInBits()));
+      } else if ((member.tag() == MEMBER || member.tag() == BASE_CLASS)
+          && (member.flags() & STATIC_MEMBER_FLAG) == 0) {
+        fields.add(new Field(member.name(), member.offsetInBits() / Byte.SIZE, typeOf(member)));
+      }
+    }
+    return new Struct(node.name(), node.size(), List.copyOf(fields), List.copyOf(bitFields));
   }
 
   private SourceType named(DebugNode node, SourceType type) {

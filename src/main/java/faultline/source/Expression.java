@@ -27,6 +27,20 @@ public record Expression(String text, int binding, SourceType type, boolean exac
     return new Expression(words, POSTFIX, SourceType.UNKNOWN, false);
   }
 
+  /** To the integer type of this width. */
+  Expression cast(int bits, boolean signed) {
+    String name =
+        switch (bits) {
+          case Byte.SIZE -> signed ? "signed char" : "char";
+          case Short.SIZE -> "short";
+          case Integer.SIZE -> "int";
+          default -> "long";
+        };
+    String cast = "(%s%s)%s".formatted(signed ? "" : "unsigned ", name, within(PREFIX));
+    return new Expression(
+        cast, PREFIX, new SourceType.Scalar(name, bits / Byte.SIZE, signed), exact);
+  }
+
   public Expression passedTo(String function) {
     return new Expression(function + "(" + text + ")", POSTFIX, SourceType.UNKNOWN, exact);
   }

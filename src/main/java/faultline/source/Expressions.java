@@ -29,6 +29,7 @@ public final class Expressions {
   private record Operator(String symbol, int binding) {}
 
   private static final int LONGEST_LITERAL = 24;
+  private static final int LARGEST_DECIMAL_MASK = 15;
   private static final Map<Opcode, Operator> OPERATORS =
       Map.ofEntries(
           Map.entry(Opcode.MULTIPLY, new Operator("*", 13)),
@@ -133,6 +134,8 @@ public final class Expressions {
       return it.is(Opcode.COMPARE) ? condition(it, true) : condition(it.operand(0), false);
     } else if (operator != null) {
       return binary(it, operator);
+    } else if (it.is(Opcode.TRUNCATE) && it.shape().bits() >= Byte.SIZE) {
+      return of(it.operand(0)).cast(it.shape().bits(), usedAsSigned(it));
     } else if (it.opcode().isCast()) {
       return of(it.operand(0));
     }
@@ -156,10 +159,59 @@ public final class Expressions {
   }
 
   private Expression binary(Instruction it, Operator operator) {
-    Expression left = of(it.operand(0));
-    return it.is(Opcode.ADD) && it.operand(1) instanceof Constant.Int(long value, _)
-        ? left.plus(value)
-        : left.joined(operator.symbol, operator.binding, of(it.operand(1)));
+    if (it.is(Opcode.DIVIDE_SIGNED) && isPointerDifference(it.operand(0))) {
+      return of(it.operand(0)); // C's subtraction has divided by the element's size.
+    }
+    Optional<Expression> field = bitField(it);
+    if (field.isPresent()) {
+      return field.get();
+    }
+    if (it.is(Opcode.ADD) && it.operand(1) instanceof Constant.Int(long value, _)) {
+      return of(it.operand(0)).plus(value);
+    }
+    return operand(it, 0).joined(operator.symbol, operator.binding, operand(it, 1));
+  }
+
+  private static boolean isPointerDifference(Operand value) {
+    return value instanceof Instruction it
+        && it.is(Opcode.SUBTRACT)
+        && it.operands().stream()
+            .allMatch(side -> side instanceof Instruction cast && cast.is(Opcode.REINTERPRET));
+  }
+
+  /** The IR keeps the sign in the operation, and C in the operands. */
+  private Expression operand(Instruction it, int index) {
+    Operand operand = it.operand(index);
+    boolean unsigned =
+        it.detail() instanceof Relation relation
+            ? !relation.isSigned() && !relation.isEquality()
+            : it.is(Opcode.DIVIDE_UNSIGNED) || it.is(Opcode.REMAINDER_UNSIGNED);
+    if (operand instanceof Constant.Int(long value, _)) {
+      long bits = operand.shape().extend(value, false);
+      boolean mask = it.is(Opcode.AND) || it.is(Opcode.OR);
+      return mask && value > LARGEST_DECIMAL_MASK
+          ? atom("0x" + Long.toHexString(bits), true)
+          : unsigned && value < 0 ? atom(Long.toUnsignedString(bits) + "u", true) : of(operand);
+    }
+    Expression value = of(operand);
+    return unsigned && value.type() instanceof SourceType.Scalar scalar && scalar.signed()
+        ? value.cast(operand.shape().bits(), false)
+        : value;
+  }
+
+  /** As the mask, or the shift, that takes it out of the word which holds it. */
+  private Optional<Expression> bitField(Instruction it) {
+    Operand word = it.is(Opcode.AND) ? it.operand(0) : it;
+    long shift = 0;
+    if (word instanceof Instruction shifted
+        && shifted.is(Opcode.SHIFT_RIGHT_UNSIGNED)
+        && shifted.operand(1) instanceof Constant.Int(long by, _)) {
+      word = shifted.operand(0);
+      shift = by;
+    }
+    return word instanceof Instruction load && load.is(Opcode.LOAD)
+        ? location(load.address()).bitField(shift)
+        : Optional.empty();
   }
 
   private Expression call(Instruction call) {

@@ -6,9 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import faultline.program.Instruction;
-import faultline.toolchain.Program;
-import faultline.toolchain.SyntaxCheck;
-import java.io.IOException;
+import faultline.toolchain.EditedUnit;
+import faultline.toolchain.Unit;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,91 +15,114 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * Writes a guard into the source, as a patch for {@code patch -p1} in the source root. Like the
- * guard that was tested, it ends the program; how to reject the input better is for its maintainer.
+ * A guard written into the source. Like the guard that was tested, it ends the program; how to
+ * reject the input better is for its maintainer.
  */
-public record GuardPatch(Program program, Sources sources) {
+public final class GuardPatch {
   private static final int CONTEXT = 3;
 
+  private final Unit unit;
+  private final Path file;
+  private final List<String> lines;
+  private final Statement statement;
+  private final Expression condition;
+  private final boolean after;
+  private final boolean includes;
+
+  private GuardPatch(
+      Unit unit,
+      Path file,
+      List<String> lines,
+      Statement statement,
+      Expression condition,
+      boolean after,
+      boolean includes) {
+    this.unit = unit;
+    this.file = file;
+    this.lines = lines;
+    this.statement = statement;
+    this.condition = condition;
+    this.after = after;
+    this.includes = includes;
+  }
+
   /**
-   * Empty unless there is a safe place for it, and the patched file compiles.
+   * Without and with an include for {@code exit}. None unless there is a safe place for it.
    *
    * @param after whether the condition is on what the instruction's statement assigns
    */
-  public Optional<byte[]> of(Instruction at, Expression condition, boolean after)
-      throws IOException {
+  public static List<GuardPatch> forms(
+      Sources sources, Instruction at, Expression condition, boolean after) {
     String name = at.place().file();
-    if (name == null || !condition.exact() || !Path.of(name).startsWith(program.sourceRoot())) {
-      return Optional.empty();
+    if (name == null || !condition.exact()) {
+      return List.of();
     }
-    Path file = Path.of(name);
     List<String> lines = sources.lines(name);
-    Statement statement =
-        Statement.holding(at, lines)
-            .filter(it -> after ? it.last() >= 0 : it.isQuietBefore(at))
-            .orElse(null);
-    if (statement == null) {
-      return Optional.empty();
-    }
-    List<String> guarded = guarded(lines, statement, condition, after);
-    for (List<String> edited : List.of(guarded, withStdlib(guarded, statement.first()))) {
-      byte[] content = String.join("\n", edited).getBytes(ISO_8859_1);
-      if (SyntaxCheck.passes(program.clang(), at.procedure().unit().unit(), file, content)) {
-        return Optional.of(diff(program.sourceRoot().relativize(file), lines, edited));
-      }
-    }
-    return Optional.empty();
+    Optional<Statement> statement =
+        Statement.holding(at, lines).filter(it -> after ? it.last() >= 0 : it.isQuietBefore(at));
+    Unit unit = at.procedure().unit().unit();
+    return statement.stream()
+        .flatMap(it ->
+            List.of(false, true).stream()
+                .map(includes ->
+                    new GuardPatch(unit, Path.of(name), lines, it, condition, after, includes)))
+        .toList();
   }
 
-  private static List<String> guarded(
-      List<String> lines, Statement statement, Expression condition, boolean after) {
+  public Path file() {
+    return file;
+  }
+
+  /** With a guard that exits with this status. */
+  public EditedUnit edited(int status) {
+    return new EditedUnit(unit, file, String.join("\n", editedLines(status)));
+  }
+
+  /** For {@code patch -p1} in {@code root}. What follows the last newline is no line. */
+  public byte[] diff(Path root) {
+    List<String> old = lines.subList(0, lines.size() - 1);
+    List<String> edited = editedLines(1);
+    // The lines have a character for each byte, so the name must too. A tab marks its end.
+    String name = new String(root.relativize(file).toString().getBytes(UTF_8), ISO_8859_1) + "\t";
+    List<String> diff =
+        UnifiedDiffUtils.generateUnifiedDiff(
+            "a/" + name,
+            "b/" + name,
+            old,
+            DiffUtils.diff(old, edited.subList(0, edited.size() - 1)),
+            CONTEXT);
+    return (String.join("\n", diff) + "\n").getBytes(ISO_8859_1);
+  }
+
+  private List<String> editedLines(int status) {
     String first = lines.get(statement.first());
     String indent = first.substring(0, first.length() - first.stripLeading().length());
-    String end = ending(first);
+    String end = first.endsWith("\r") ? "\r" : "";
+    String test = new String(condition.text().getBytes(UTF_8), ISO_8859_1);
     List<String> edited = new ArrayList<>(lines);
     if (statement.braceless()) {
       edited.add(statement.last() + 1, indent + "}" + end);
     }
     edited.add(
         after ? statement.last() + 1 : statement.first(),
-        "%sif (%s) exit(1);%s".formatted(indent, condition, end));
+        indent + "if (" + test + ") exit(" + status + ");" + end);
     if (statement.braceless()) {
       edited.add(statement.first(), indent + "{" + end);
+    }
+    if (includes) {
+      edited.add(placeForInclude(), "#include <stdlib.h>" + end);
     }
     return edited;
   }
 
-  /** After the first include, which is where a project defines its feature macros. */
-  private static List<String> withStdlib(List<String> lines, int before) {
-    int place =
-        IntStream.range(0, before)
-            .filter(i -> lines.get(i).matches("(?s)#\\s*include\\b.*"))
-            .findFirst()
-            .orElse(-1);
-    List<String> edited = new ArrayList<>(lines);
-    // Not inside a condition on that include, as with "#ifdef HAVE_CONFIG_H".
-    boolean conditional = lines.get(place + 1).matches("(?s)#\\s*endif\\b.*");
-    edited.add(place + (conditional ? 2 : 1), "#include <stdlib.h>" + ending(lines.getFirst()));
-    return edited;
-  }
-
-  private static String ending(String line) {
-    return line.endsWith("\r") ? "\r" : "";
-  }
-
-  /** What follows the last newline is no line, and never changes. */
-  private static byte[] diff(Path name, List<String> before, List<String> after) {
-    List<String> old = before.subList(0, before.size() - 1);
-    // The file's lines have a character for each byte, so its name must too.
-    String label = new String(name.toString().getBytes(UTF_8), ISO_8859_1);
-    // A tab tells patch where a name with spaces ends.
-    List<String> diff =
-        UnifiedDiffUtils.generateUnifiedDiff(
-            "a/" + label + "\t",
-            "b/" + label + "\t",
-            old,
-            DiffUtils.diff(old, after.subList(0, after.size() - 1)),
-            CONTEXT);
-    return (String.join("\n", diff) + "\n").getBytes(ISO_8859_1);
+  /** After the first include and any condition on it, since that one sets the feature macros. */
+  private int placeForInclude() {
+    int next =
+        1
+            + IntStream.range(0, statement.first())
+                .filter(i -> lines.get(i).matches("(?s)#\\s*include\\b.*"))
+                .findFirst()
+                .orElse(-1);
+    return lines.get(next).matches("(?s)#\\s*endif\\b.*") ? next + 1 : next;
   }
 }

@@ -69,6 +69,17 @@ record Location(Expression object, @Nullable Expression pointer, long offset) {
         .orElseGet(() -> inexact(retyped(innermost().object, SourceType.UNKNOWN)));
   }
 
+  /** The one that starts so many bits into the word which lies here. */
+  Optional<Expression> bitField(long bits) {
+    Location at = innermost();
+    return at.object.type() instanceof Struct struct
+        ? struct.bitFields().stream()
+            .filter(field -> field.offset() == at.offset * Byte.SIZE + bits)
+            .map(field -> at.member(new Field(field.name(), at.offset, SourceType.UNKNOWN)).object)
+            .findFirst()
+        : Optional.empty();
+  }
+
   /** A pointer to here. */
   Expression address() {
     if (offset == 0 && pointer != null) {

@@ -58,6 +58,10 @@ final class Influence {
     if (!has(piece.step()) || piece.isUnwritten()) {
       return false;
     }
+    if (piece.inputOffset().isPresent()) {
+      int start = piece.inputOffset().getAsInt();
+      return !unknowns.bytes().get(start, start + piece.length()).isEmpty();
+    }
     BitSet part = parts.get(piece.step().time());
     int next = part == null ? piece.offset() : part.nextSetBit(piece.offset());
     return next >= 0 && next < piece.offset() + piece.length();
@@ -67,7 +71,9 @@ final class Influence {
     return switch (step.role()) {
       case ARGUMENT, DECISION -> has(step.forwarded());
       case RESULT -> reachesResult(step);
-      case INPUT -> keep(step, inputPart(step));
+      case INPUT ->
+          new Piece(step, step.destination(), 1).inputOffset().orElse(Integer.MAX_VALUE)
+              < unknowns.bytes().length();
       case COPY -> keep(step, copiedPart(step));
       case ADDRESS, CALL, WRITE -> false;
     };
@@ -83,7 +89,7 @@ final class Influence {
               ? has(step.forwarded())
               : (reads(step) || step.arguments().stream().anyMatch(this::has))
                   && LibraryTerms.models(step);
-      case ALLOCA, MEMBER, LANDING_PAD, OTHER -> false;
+      case ALLOCA, ATOMIC, MEMBER, LANDING_PAD, OTHER -> false;
       default -> {
         for (int i = step.instruction().operands().size() - 1; i >= 0; i--) {
           if (has(step.operand(i))) {
@@ -104,25 +110,19 @@ final class Influence {
     return false;
   }
 
-  /** A step does not say how much it read, so this runs on to the end of the input. */
-  private BitSet inputPart(Step input) {
-    int start = new Piece(input, input.destination(), 1).inputOffset().orElse(Integer.MAX_VALUE);
-    BitSet bytes = unknowns.bytes();
-    return start < bytes.length() ? bytes.get(start, bytes.length()) : new BitSet();
-  }
-
   private BitSet copiedPart(Step copy) {
     BitSet part = new BitSet(0);
     long origin = new Piece(copy, copy.destination(), 1).sourceAddress();
     for (Piece source : copy.reads()) {
       if (has(source)) {
         int at = (int) (source.address() - origin);
-        BitSet some = parts.get(source.step().time());
+        boolean input = source.inputOffset().isPresent();
+        BitSet some = input ? unknowns.bytes() : parts.get(source.step().time());
+        int from = source.inputOffset().orElse(source.offset());
         if (some == null) {
           part.set(at, at + source.length());
         } else {
-          some.get(source.offset(), source.offset() + source.length()).stream()
-              .forEach(index -> part.set(at + index));
+          some.get(from, from + source.length()).stream().forEach(index -> part.set(at + index));
         }
       }
     }

@@ -106,9 +106,18 @@ public final class History {
 
   /** The steps of the instructions that pass a test, in order. One pass over the whole run. */
   public Stream<Step> stepsOf(Predicate<Instruction> test) {
+    return stepsOf(test, IntStream.range(0, size()));
+  }
+
+  /** The same from the end, going only as far as is asked for. */
+  public Stream<Step> latestOf(Predicate<Instruction> test) {
+    return stepsOf(test, IntStream.range(0, size()).map(back -> size() - 1 - back));
+  }
+
+  private Stream<Step> stepsOf(Predicate<Instruction> test, IntStream times) {
     boolean[] wanted = new boolean[ops.size()];
     ops.forEach(op -> wanted[op.id] = test.test(op.instruction));
-    return IntStream.range(0, size())
+    return times
         .filter(time -> wanted[steps.get(time, CODE) >>> Point.SLOT_BITS])
         .mapToObj(this::step);
   }

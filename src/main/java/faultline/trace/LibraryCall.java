@@ -90,6 +90,6 @@ record LibraryCall(Step call, Model model, Map<Note, Long> notes, long result) {
   }
 
   private long argument(int index) {
-    return call.history().value(call.time() - call.instruction().arguments().size() + index);
+    return call.history().value(call.time() - call.argumentCount() + index);
   }
 }

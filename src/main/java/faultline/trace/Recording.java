@@ -15,9 +15,6 @@ import java.nio.file.Path;
  * in {@code runtime/protocol.h}. It takes up space only as it is used.
  */
 public final class Recording implements AutoCloseable {
-  /** An event takes under four on average. */
-  private static final int ALLOWED_EVENT_BYTES = 8;
-
   private static final int EVENTS = 24;
   private static final int WRITTEN = 32;
   private static final int BYTES = 40;
@@ -35,14 +32,13 @@ public final class Recording implements AutoCloseable {
     this(thread, skipped, 1L << 27);
   }
 
-  /** With room for about {@code events}. Later ones are only counted, which is faster. */
+  /** With room for at least {@code events}. Later ones are only counted, which is faster. */
   public Recording(int thread, long skipped, long events) throws IOException {
     this.skipped = skipped;
     path = Files.createTempFile("faultline-", ".trace");
     path.toFile().deleteOnExit();
     file = FileChannel.open(path, READ, WRITE);
-    long room =
-        Math.min(ALLOWED_EVENT_BYTES * events, Files.getFileStore(path).getUsableSpace() / 2);
+    long room = Math.min(LONGEST_EVENT * events, Files.getFileStore(path).getUsableSpace() / 2);
     file.write(buffer(HEADER_BYTES).putLong(room).putLong(skipped).putLong(thread).clear(), 0);
     file.write(buffer(1), HEADER_BYTES + room);
   }

@@ -84,7 +84,12 @@ final class Replay {
     Op op = frame.at;
     if (slot == Point.CALL) {
       history.lastNotes = frame.notesByKind();
-    } else if (slot < Point.MAX_OPERANDS && op.equals(last) && op.opcode != Opcode.CALL) {
+    } else if (op.opcode == Opcode.CALL) {
+      // It was in taking a note for the call that the run met the bad pointer.
+      if (op.equals(last) && slot != Point.RESULT && frame.call == NONE) {
+        call(frame, op);
+      }
+    } else if (slot < Point.MAX_OPERANDS && op.equals(last)) {
       execute(frame, op, 0);
     }
   }

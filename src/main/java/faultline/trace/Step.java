@@ -94,9 +94,12 @@ public record Step(History history, int time) implements Comparable<Step> {
     return operand != null ? operand.value() : history.op(time).constants[index];
   }
 
-  /** Of a load or store: the step that gave its address. Null for a plain local variable. */
+  /**
+   * Of a load, a store or an atomic operation: the step that gave its address. Null for a plain
+   * local variable.
+   */
   public @Nullable Step address() {
-    return operand(instruction().operands().size() - 1);
+    return operand(instruction().is(Opcode.ATOMIC) ? 0 : instruction().operands().size() - 1);
   }
 
   /**
@@ -167,7 +170,7 @@ public record Step(History history, int time) implements Comparable<Step> {
         : IntStream.range(call.time - argumentCount(), call.time).mapToObj(history::step).toList();
   }
 
-  private int argumentCount() {
+  int argumentCount() {
     return Math.min(instruction().arguments().size(), Point.MAX_OPERANDS);
   }
 

@@ -30,18 +30,19 @@ class ExplainerTest {
     return Stream.of(
         arguments("i\11", "i\2", "offset 40 is outside the 36-byte block", "slot >= 8"),
         arguments("c\14", "c\3", "offset 8 is outside the 8-byte block", "count >= 9"),
-        arguments("sAAAAAAAAAA", "sAA", "outside name, which has 8 bytes", "strlen(&in[1]) >= "),
+        arguments("sAAAAAAAAAA", "sAA", "outside name, which has 8 bytes", "strlen(&in[1]) >= 8"),
         arguments("g\5", "g\1", "outside steps, which has 8 bytes", "in[1] >= 4"),
-        arguments("t\6", "t\2", "the string has no terminator", "in[1]"),
+        arguments("t\6", "t\2", "the string has no terminator", "in[1] + 1 >= 6"),
         arguments("u\12", "u\1", "was freed at causes.c", "in[1] > 9"),
         arguments("f\12", "f\1", "was freed at causes.c", "in[1] > 9"),
         arguments("n\7", "n\1", "the pointer is null", "word == NULL"),
         arguments("d\7", "d\1", "the divisor, width, is 0", "width == 0"),
-        arguments("l\40", "l\1", "is never freed", "in[1] >"),
+        arguments("l\40", "l\1", "is never freed", "in[1] > 20"),
         arguments("a\100", "a\1", "gives up because depth >= 100", "depth >= 100"),
-        arguments("r\177", "r\3", "descend recurs", " >"),
+        arguments("r\177", "r\3", "descend recurs", "node > 100"),
         arguments("y\2", "y\1", "is taken for struct box", "shape->kind >= 1"),
-        arguments("p%s", "phi", "the format comes from the input", ""),
+        arguments(
+            "p%s", "phi", "the format comes from the input", "the format comes from the input"),
         arguments("j\6", "j\1", "outside the 5-byte block", "slot >= 5"));
   }
 
@@ -70,7 +71,8 @@ class ExplainerTest {
     int line = program.line("w");
 
     assertThat(program.explain("w\6", "w\2").causes().subList(0, 2))
-        .anyMatch(cause -> cause.place().line() == line && cause.condition().equals("rows > 4"));
+        .anyMatch(
+            cause -> cause.place().line() == line && cause.condition().startsWith("rows > 4"));
   }
 
   @Test
