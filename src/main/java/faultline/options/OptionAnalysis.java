@@ -26,6 +26,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -36,7 +37,7 @@ import tools.jackson.databind.json.JsonMapper;
  */
 public record OptionAnalysis(Options options, ImpactGraph graph, boolean cutShort) {
   /** Part of the name in the cache. Raise it when the analysis or these records change. */
-  private static final String VERSION = "3";
+  private static final String VERSION = "4";
 
   @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
   private interface Tagged {}
@@ -78,7 +79,14 @@ public record OptionAnalysis(Options options, ImpactGraph graph, boolean cutShor
               cells.stream().map(Cell::name).distinct().toList());
       variables.put(option, cells);
     }
-    Impact impact = new Impact(uses, variables);
+    // A number from the command line is not known, and what is not known is recorded as zero.
+    Set<Cell> mayBeZero =
+        extraction.options().stream()
+            .flatMap(parsed -> parsed.settings().stream())
+            .filter(setting -> setting.write().value() == 0)
+            .map(Setting::cell)
+            .collect(Collectors.toSet());
+    Impact impact = new Impact(uses, variables, mayBeZero);
     return new OptionAnalysis(
         new Options(List.copyOf(variables.keySet()), impact.groups()),
         impact.graph(),

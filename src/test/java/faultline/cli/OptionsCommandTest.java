@@ -49,7 +49,7 @@ class OptionsCommandTest {
   @Test
   void textMarksWhatIsUndocumented() {
     assertThat(Cli.run(folder, "options", "./impact").out())
-        .startsWith("10 options, 9 undocumented")
+        .startsWith("11 options, 10 undocumented")
         .containsPattern("-w <integer> +sets width; compared with 40; impact.c:\\d+")
         .containsPattern("-V +UNDOCUMENTED; only exits")
         .containsPattern("\\d+  -e -p\n");

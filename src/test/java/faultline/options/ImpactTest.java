@@ -61,6 +61,12 @@ class ImpactTest {
   }
 
   @Test
+  void anOptionDoesNotMeetOthersInCodeThatItTurnsOff() {
+    assertThat(edges()).contains("quiet DATA " + condition("if (!quiet)"));
+    assertThat(groups()).noneMatch(group -> group.contains("-q"));
+  }
+
+  @Test
   void anOptionThatOnlyExitsIsInNoGroup() {
     assertThat(option("-V").onlyExits()).isTrue();
     assertThat(groups()).noneMatch(group -> group.contains("-V"));

@@ -5,7 +5,7 @@
 
 struct style { int bold, wide, lonely; };
 
-static int headers, padded, tally, shouting, volume, margin;
+static int headers, padded, quiet, tally, shouting, volume, margin;
 
 static void header(const struct style *style, int width) {
   if (style->bold) puts("bold");
@@ -22,7 +22,7 @@ static void footer(const struct style *style) {
 int main(int argc, char **argv) {
   struct style *style = calloc(1, sizeof *style);
   int width = 0;
-  for (int c; (c = getopt(argc, argv, "abeHlpstVw:")) != -1;) {
+  for (int c; (c = getopt(argc, argv, "abeHlpqstVw:")) != -1;) {
     switch (c) {
       case 'H': headers = 1; break;
       case 'a': headers = 2; break;
@@ -30,6 +30,7 @@ int main(int argc, char **argv) {
       case 'e': style->wide = 1; break;
       case 'l': style->lonely = 1; break;
       case 'p': padded = 1; break;
+      case 'q': quiet = 1; break;
       case 's': shouting = 1; break;
       case 't': tally = 1; break;
       case 'w': width = atoi(optarg); break;
@@ -42,6 +43,6 @@ int main(int argc, char **argv) {
   if (style->wide && padded) puts("wide and padded");
   if (shouting) volume = 11;
   margin = width / 2;
-  footer(style);
+  if (!quiet) footer(style);
   return 0;
 }

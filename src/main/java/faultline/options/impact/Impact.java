@@ -27,8 +27,11 @@ public final class Impact {
   private final Set<Edge> edges = new LinkedHashSet<>();
   private final List<Options.Group> groups;
 
-  /** {@code variables} has those that each option sets. */
-  public Impact(Uses uses, Map<Option, Set<Cell>> variables) {
+  /**
+   * @param variables those that each option sets
+   * @param mayBeZero those that any option may set to zero
+   */
+  public Impact(Uses uses, Map<Option, Set<Cell>> variables, Set<Cell> mayBeZero) {
     Map<Cell, List<String>> setters = new LinkedHashMap<>();
     variables.forEach((option, cells) -> {
       int node = number(option);
@@ -40,7 +43,7 @@ public final class Impact {
     Meetings meetings = new Meetings(uses);
     setters.forEach((cell, names) -> {
       Flow flow = new Flow(uses, Flow.ALL, cell);
-      meetings.add(names, flow.reached());
+      meetings.add(names, mayBeZero.contains(cell) ? null : cell, flow.reached());
       flow.links()
           .forEach(
               link -> edges.add(new Edge(number(link.from()), number(link.to()), link.kind())));

@@ -1,6 +1,7 @@
 package faultline.options.impact;
 
 import faultline.model.Options.Group;
+import faultline.options.code.Cell;
 import faultline.program.BasicBlock;
 import faultline.program.ControlFlow;
 import faultline.program.Instruction;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the statements at which the impacts of several variables meet: in the values that they use,
@@ -39,12 +41,15 @@ final class Meetings {
   /** A procedure, under the variables that decide whether it is called. */
   private record Visit(Procedure procedure, List<Integer> context) {}
 
+  private record Test(Instruction branch, int source) {}
+
   private final Uses uses;
 
   /** A <i>source</i> stands for all variables that are set by the same options. */
   private final List<List<String>> sources = new ArrayList<>();
 
   private final Map<Instruction, Set<Integer>> sourcesOf = new HashMap<>();
+  private final Map<Test, BasicBlock> ways = new HashMap<>();
   private final Map<Set<Integer>, Integer> weights = new LinkedHashMap<>();
   private final Map<Procedure, Set<Set<Integer>>> contexts = new HashMap<>();
   private final Deque<Visit> work = new ArrayDeque<>();
@@ -55,8 +60,12 @@ final class Meetings {
     this.uses = uses;
   }
 
-  /** Notes the instructions that depend on a variable which any of {@code setters} sets. */
-  void add(List<String> setters, Collection<Instruction> dependents) {
+  /**
+   * Notes the instructions that depend on a variable which any of {@code setters} sets.
+   *
+   * @param flag the variable, if all of them make it other than zero; else null
+   */
+  void add(List<String> setters, @Nullable Cell flag, Collection<Instruction> dependents) {
     if (!sources.contains(setters)) {
       sources.add(setters);
     }
@@ -64,6 +73,10 @@ final class Meetings {
     for (Instruction dependent : dependents) {
       sourcesOf.computeIfAbsent(dependent, _ -> new LinkedHashSet<>()).add(source);
       affected.add(dependent.procedure());
+      if (flag != null) {
+        Ways.ifSet(dependent, flag, uses.cells())
+            .ifPresent(way -> ways.put(new Test(dependent, source), way));
+      }
     }
   }
 
@@ -140,12 +153,25 @@ final class Meetings {
       for (BasicBlock controller : flow.controllers(inner)) {
         // A later test decides only on the next round of a loop.
         if (controller.index() < inner.index() && seen.add(controller)) {
-          found.addAll(sourcesOf.getOrDefault(controller.terminator(), Set.of()));
+          for (int source : sourcesOf.getOrDefault(controller.terminator(), Set.of())) {
+            BasicBlock way = ways.get(new Test(controller.terminator(), source));
+            if (way == null || surelyReaches(way, inner, flow)) {
+              found.add(source);
+            }
+          }
           outer.add(controller);
         }
       }
     }
     return found;
+  }
+
+  private static boolean surelyReaches(BasicBlock from, BasicBlock to, ControlFlow flow) {
+    BasicBlock at = from;
+    while (at != null && !at.equals(to)) {
+      at = flow.join(at);
+    }
+    return at != null;
   }
 
   /** Of too many, keeps the nearest, and the outermost, without which the code does not run. */

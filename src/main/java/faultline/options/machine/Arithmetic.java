@@ -67,16 +67,7 @@ final class Arithmetic {
         relation.isSigned()
             ? Long.compare(a.bits(), b.bits())
             : Long.compareUnsigned(a.bits(), b.bits());
-    boolean holds =
-        switch (relation) {
-          case EQUAL -> order == 0;
-          case NOT_EQUAL -> order != 0;
-          case ABOVE, GREATER -> order > 0;
-          case ABOVE_OR_EQUAL, GREATER_OR_EQUAL -> order >= 0;
-          case BELOW, LESS -> order < 0;
-          case BELOW_OR_EQUAL, LESS_OR_EQUAL -> order <= 0;
-        };
-    return Value.of(holds ? 1 : 0);
+    return Value.of(relation.holds(order) ? 1 : 0);
   }
 
   /** As a value of this shape is held: widened with its sign, but a truth value is 0 or 1. */
