@@ -6,6 +6,7 @@ import faultline.model.Arguments;
 import faultline.model.TestCase;
 import faultline.store.CampaignFolder;
 import faultline.store.CampaignFolder.Shelf;
+import faultline.store.Instance;
 import faultline.testing.Cli;
 import faultline.testing.Programs;
 import java.io.IOException;
@@ -86,7 +87,11 @@ class CoverageCommandTest {
   void runsACampaignsInputsWithTheirOwnArguments() throws IOException {
     Path program = folder.resolve("gates");
     try (CampaignFolder out =
-        CampaignFolder.open(folder.resolve("varied"), program, Arguments.of(), true)) {
+        CampaignFolder.open(
+            new Instance(folder.resolve("varied"), Instance.DEFAULT, false),
+            program,
+            Arguments.of(),
+            true)) {
       out.save(Shelf.QUEUE, "plain", new TestCase(Arguments.of(), new byte[] {'1'}));
       out.save(Shelf.QUEUE, "verbose", new TestCase(Arguments.of("-v"), new byte[] {'1'}));
     }

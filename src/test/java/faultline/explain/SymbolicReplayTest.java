@@ -200,7 +200,7 @@ class SymbolicReplayTest {
     TestCase input = new TestCase(Arguments.of(), bytes.getBytes(ISO_8859_1));
     Fault fault = triage.confirm(input).orElseThrow();
     try (Recorder.Take take =
-        new Recorder(target, fault.kind(), Recorder.MOST_EVENTS).record(input)) {
+        new Recorder(target, fault.kind(), Effort.USUAL.mostEvents()).record(input)) {
       Autopsy autopsy =
           new Autopsy(History.replay(take.recording(), code), fault, take.run().address(), code);
       Crash crash = Crash.of(input, fault, code, autopsy.violation());
