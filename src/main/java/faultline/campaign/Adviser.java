@@ -44,7 +44,7 @@ final class Adviser {
       advice.add(
           new Advice(
               "plateau",
-              "No new code has been reached for %d min. Seeds that use other features (-i), a dictionary (-x) or other options of the program (--options) may get further."
+              "No new code has been reached for %d min. Seeds that use other features (-i), a dictionary (-x) or other options of the program (--options) may get further; `faultline coverage` shows what is in the way."
                   .formatted(status.sinceNewEdge().toMinutes())));
     }
     double speed = status.runsPerSecond() / workers;

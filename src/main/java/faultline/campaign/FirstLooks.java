@@ -6,6 +6,7 @@ import faultline.explain.Explainer;
 import faultline.explain.Inquiry;
 import faultline.explain.Method;
 import faultline.fuzz.Budget;
+import faultline.instrument.Variant;
 import faultline.model.Fault;
 import faultline.model.TestCase;
 import java.io.IOException;
@@ -36,15 +37,23 @@ record FirstLooks(
   private void take(CountDownLatch ended) {
     try {
       int lookedAt = 0;
+      Duration due = Duration.ZERO;
       Duration pause = FIRST_AFTER.minus(budget.elapsed());
       while (!ended.await(pause.toMillis(), TimeUnit.MILLISECONDS)) {
-        List<Map.Entry<TestCase, Fault>> crashes = findings.crashes();
         pause = POLL;
-        if (lookedAt < crashes.size()) {
+        List<Map.Entry<TestCase, Fault>> crashes = findings.crashes();
+        while (lookedAt < crashes.size()
+            && budget.elapsed().compareTo(due) >= 0
+            && !budget.isSpent()) {
+          // The explanations after the search need it anyway, so its time is not counted.
+          target.variants().executable(Variant.TRACED);
           Map.Entry<TestCase, Fault> crash = crashes.get(lookedAt++);
-          pause = lookAt(crash.getKey(), crash.getValue()).multipliedBy(SEARCH_TIME_PER_LOOK);
+          due =
+              due.plus(lookAt(crash.getKey(), crash.getValue()).multipliedBy(SEARCH_TIME_PER_LOOK));
         }
       }
+    } catch (IOException | RuntimeException _) {
+      // The explanations after the search meet the same trouble, and say what it is.
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
@@ -61,7 +70,7 @@ record FirstLooks(
               .filter(_ -> !budget.isSpent())
               .ifPresent(cause -> progress.suspected(fault, cause));
     } catch (IOException | RuntimeException _) {
-      // The explanation after the search meets the same trouble, and says what it is.
+      // As above; the next crash may fare better.
     }
     return budget.elapsed().minus(start);
   }

@@ -74,7 +74,8 @@ final class CoverageCommand implements Callable<Integer> {
     }
     PrintWriter err = spec.commandLine().getErr();
     Variants variants =
-        new Variants(Program.open(options.executable()), Cache.ofUser(), err::println);
+        new Variants(
+            Program.open(options.executable()), Cache.ofUser(), ProgressDisplay.forEachStep(err));
     Arguments typed = options.arguments();
     err.println("Running " + FindingsText.count(files.size(), "input"));
     SourceCoverage coverage =

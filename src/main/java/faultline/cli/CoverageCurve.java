@@ -7,10 +7,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.function.DoubleUnaryOperator;
 
 /** The edges reached over the whole search so far, from what the starting inputs reach upwards. */
 final class CoverageCurve {
-  private static final int TALLEST = 6;
+  private static final int TALLEST = 5;
   private static final int FEWEST_ROWS = 2;
   private static final int FEWEST_COLUMNS = 10;
 
@@ -45,19 +46,19 @@ final class CoverageCurve {
     if (rows < FEWEST_ROWS || columns < FEWEST_COLUMNS) {
       return List.of();
     }
-    double[] heights = new double[columns];
-    for (int i = 0; i < columns; i++) {
-      int edges = edgesSince.floorEntry(start + (now - start) * i / (columns - 1)).getValue();
-      heights[i] = (double) (edges - least) / Math.max(1, most - least);
-    }
-    List<Line> area = figures.area(heights, most == least ? 1 : rows);
+    DoubleUnaryOperator gain =
+        time -> {
+          int edges = edgesSince.floorEntry(start + (long) (time * (now - start))).getValue();
+          return (double) (edges - least) / Math.max(1, most - least);
+        };
+    List<Line> curve = figures.curve(gain, columns, most == least ? 1 : rows);
     String bottom = ProgressPanel.number(least) + " ".repeat(" edges ".length());
     List<Line> lines = new ArrayList<>(List.of(Line.EMPTY));
-    for (int row = 0; row < area.size(); row++) {
-      String label = row == 0 ? top : row == area.size() - 1 ? bottom : "";
+    for (int row = 0; row < curve.size(); row++) {
+      String label = row == 0 ? top : row == curve.size() - 1 ? bottom : "";
       lines.add(
           Line.of(Style.FAINT, " ".repeat(top.length() - label.length()) + label)
-              .and(area.get(row)));
+              .and(curve.get(row)));
     }
     lines.add(Line.EMPTY);
     return lines;

@@ -31,11 +31,9 @@ final class PrepareCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
-    Variants variants;
-    try (ProgressDisplay progress = ProgressDisplay.on(err)) {
-      variants = new Variants(Program.open(program), Cache.ofUser(), progress);
-      variants.prepare();
-    }
+    Variants variants =
+        new Variants(Program.open(program), Cache.ofUser(), ProgressDisplay.forEachStep(err));
+    variants.prepare();
     variants
         .obstacleToMemorySanitizer()
         .ifPresent(why -> err.println("Uninitialised values are not looked for: " + why + "."));

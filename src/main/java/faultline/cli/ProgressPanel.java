@@ -65,9 +65,7 @@ final class ProgressPanel {
     figures.add(Line.of(Style.STRONG, clock(status.elapsed().toSeconds())));
     figures.add(figure(Math.round(status.recentSpeed()), " runs a second"));
     figures.add(figure(status.runs(), " in all"));
-    int total = status.health().totalEdges();
-    figures.add(
-        figure(status.corpus().edges(), total == 0 ? " edges" : " of " + number(total) + " edges"));
+    figures.add(figure(status.corpus().edges(), " edges"));
     figures.add(figure(status.corpus().entries(), " in the corpus"));
     if (status.imported() > 0) {
       figures.add(figure(status.imported(), " from other fuzzers"));

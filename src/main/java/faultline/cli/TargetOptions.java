@@ -79,7 +79,9 @@ final class TargetOptions {
   Target built() throws IOException {
     Variants variants =
         new Variants(
-            Program.open(executable()), Cache.ofUser(), spec.commandLine().getErr()::println);
+            Program.open(executable()),
+            Cache.ofUser(),
+            ProgressDisplay.forEachStep(spec.commandLine().getErr()));
     return new Target(variants, sandbox(), arguments());
   }
 

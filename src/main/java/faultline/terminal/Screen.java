@@ -19,7 +19,7 @@ public final class Screen implements AutoCloseable {
   /** Also the time before the first frame, so a command that is soon done draws nothing. */
   private static final Duration FRAME = Duration.ofMillis(500);
 
-  private static final String ERASE_ROW = "\033[K";
+  private static final String ERASE_ROW = "\033[2K";
   private static final String ERASE_BELOW = "\033[J";
   private static final String WRAP_OFF = "\033[?7l";
   private static final String WRAP_ON = "\033[?7h";
@@ -56,6 +56,9 @@ public final class Screen implements AutoCloseable {
   private void keepDrawing() {
     try {
       Thread.sleep(FRAME);
+      if (isClosed()) {
+        return; // The signals may be a later screen's by now.
+      }
       Runtime.getRuntime().addShutdownHook(new Thread(this::close));
       Signals.handle("WINCH", this::resized);
       Signals.handle("TSTP", this::suspend);
@@ -65,6 +68,10 @@ public final class Screen implements AutoCloseable {
     } catch (InterruptedException | IllegalStateException _) {
       // The JVM is on its way out.
     }
+  }
+
+  private synchronized boolean isClosed() {
+    return closed;
   }
 
   private synchronized void resized() {
@@ -101,7 +108,7 @@ public final class Screen implements AutoCloseable {
     }
     StringBuilder frame = new StringBuilder(WRAP_OFF + "\r" + ERASE_ROW);
     for (Line line : lines) {
-      frame.append("\r\n").append(line.render(room.columns(), terminal.colour())).append(ERASE_ROW);
+      frame.append("\r\n").append(ERASE_ROW).append(line.render(room.columns(), terminal.colour()));
     }
     frame.append(ERASE_BELOW + "\r\033[").append(lines.size()).append('A').append(WRAP_ON);
     if (!shown.contentEquals(frame)) {

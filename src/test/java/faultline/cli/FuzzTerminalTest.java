@@ -34,17 +34,14 @@ class FuzzTerminalTest {
   @Test
   void theViewFollowsTheWindowAndLeavesOnlyTheSummary() throws Exception {
     try (Tmux terminal = Tmux.in(folder, 100, 30)) {
-      terminal.type("faultline " + STUBBORN);
+      terminal.type("seq 30; faultline " + STUBBORN);
       assertThat(terminal.await(text -> text.contains("2 findings")))
-          .contains("runs a second", " edges ▁", "abort at habits.c:", "null-dereference at")
+          .contains("runs a second", "⣀", "abort at habits.c:", "null-dereference at")
           .containsOnlyOnce(PANEL);
       assertThat(terminal.showsStyles()).isTrue();
 
       terminal.resize(40, 30);
-      assertThat(
-              terminal.await(
-                  text -> text.lines().anyMatch(row -> row.matches("2 findings.*\\.\\."))))
-          .containsOnlyOnce(PANEL);
+      assertThat(terminal.await(text -> text.contains("at hab.."))).containsOnlyOnce(PANEL);
       terminal.resize(100, 30);
 
       terminal.press("C-z");
@@ -57,7 +54,7 @@ class FuzzTerminalTest {
       terminal.press("C-c");
       assertThat(terminal.awaitPrompt())
           .contains("Crashes (2)", "abort (CWE-", "null-dereference (CWE-")
-          .doesNotContain(PANEL, "░", "▁", "^C");
+          .doesNotContain(PANEL, "░", "⣀", "^C");
       assertThat(terminal.hasUsualModes()).isTrue();
     }
   }
@@ -65,9 +62,12 @@ class FuzzTerminalTest {
   @Test
   void withoutColourOrUnicodeItIsPlainAscii() throws Exception {
     try (Tmux terminal = Tmux.in(folder, 60, 12)) {
-      terminal.type("NO_COLOR=1 LC_ALL=C faultline fuzz -i seeds -o out -- ./habits plain");
+      terminal.type(
+          "NO_COLOR=1 LC_ALL=C faultline fuzz --no-explain -i seeds -o out -- ./habits plain");
       assertThat(terminal.await(text -> text.contains("1 finding"))).matches("\\p{ASCII}*");
       assertThat(terminal.showsStyles()).isFalse();
+      terminal.press("C-c");
+      assertThat(terminal.awaitPrompt()).contains("Crashes (1)").doesNotContain(PANEL);
     }
   }
 

@@ -59,7 +59,7 @@ class FuzzWithAflTest {
       Waiting.until(main, () -> !namesOf(THEIR_WORD, fuzzing, "out/ours/queue").isEmpty());
 
       Cli.Result whatsUp = succeed("afl-whatsup out");
-      assertThat(whatsUp.err()).isEmpty();
+      assertThat(whatsUp.err().lines()).allMatch(line -> line.startsWith("tput:")); // Its own bug.
       assertThat(whatsUp.out())
           .contains(">>> habits ", "PID: " + main.pid(), "no crashes yet", "Fuzzers alive : 1");
       main.toHandle().destroy();

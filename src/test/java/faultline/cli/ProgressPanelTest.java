@@ -50,7 +50,7 @@ class ProgressPanelTest {
     assertThat(String.join("\n", drawn(60, 24)))
         .containsSubsequence(
             "1:10   1,000 runs a second   70,000 in all",
-            "1,100 of 3,000 edges",
+            "1,100 edges\n",
             "1,100 edges  ",
             "  900       _",
             "2 findings",
@@ -63,9 +63,9 @@ class ProgressPanelTest {
 
   @Test
   void theCurveGivesWayFirstAndThenTheLesserFindings() {
-    assertThat(String.join("\n", drawn(60, 8)))
+    assertThat(String.join("\n", drawn(60, 7)))
         .contains("2 findings, 1 shown", "double-free", "likely cause", "! The program")
-        .doesNotContain("#", "memory-leak");
+        .doesNotContain("  900 ", "memory-leak");
   }
 
   @Test

@@ -14,7 +14,7 @@ public record Tmux(Path folder) implements AutoCloseable {
   public static final String PROMPT = "prompt>";
 
   /** Only there so that a failure shows the screen instead of blocking. */
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
 
   /** The shell has a command {@code faultline}. */
   public static Tmux in(Path folder, int columns, int rows) throws InterruptedException {
