@@ -18,7 +18,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** A program's variants, each derived when first asked for and then cached. Thread-safe. */
@@ -45,17 +44,7 @@ public final class Variants {
     this(program, cache, Steps.UNSEEN);
   }
 
-  /** Tells {@code progress} of each step that takes a while. */
-  public Variants(Program program, Cache cache, Consumer<String> progress) throws IOException {
-    this(
-        program,
-        cache,
-        (title, parts) -> {
-          progress.accept(title);
-          return Steps.UNSEEN.begin(title, parts);
-        });
-  }
-
+  /** Tells {@code steps} of each variant that it has to derive. */
   public Variants(Program program, Cache cache, Steps steps) throws IOException {
     this(program, cache, steps, cache, Map.of());
   }

@@ -19,17 +19,18 @@ import tools.jackson.databind.json.JsonMapper;
 /** Runs {@code faultline fuzz} in a folder, where {@code ./puzzles} is {@code puzzles.c}. */
 record Fuzzing(Path folder) {
   /** One build for all tests, so that its variants are derived once. */
-  private static final Path PUZZLES = buildPuzzles();
+  private static final Path PUZZLES = build("puzzles");
 
   static Fuzzing in(Path folder) throws IOException {
     Files.copy(PUZZLES, folder.resolve("puzzles"));
     return new Fuzzing(folder);
   }
 
-  private static Path buildPuzzles() {
+  /** The program {@code NAME.c} among this package's resources. */
+  static Path build(String name) {
     try {
-      Path project = Path.of("target/test-programs/puzzles").toAbsolutePath();
-      return Programs.buildResource(project, "cli/puzzles.c");
+      Path project = Path.of("target/test-programs", name).toAbsolutePath();
+      return Programs.buildResource(project, "cli/" + name + ".c");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

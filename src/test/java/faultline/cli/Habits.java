@@ -2,9 +2,7 @@ package faultline.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import faultline.testing.Programs;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -16,7 +14,7 @@ final class Habits {
   static final String OUR_WORD = "from-us!";
   static final String CRASHING_WORD = "cr\0sh\"it";
 
-  private static final Path BUILT = build();
+  private static final Path BUILT = Fuzzing.build("habits");
 
   private Habits() {}
 
@@ -24,15 +22,6 @@ final class Habits {
   static Fuzzing in(Path folder) throws IOException {
     Files.copy(BUILT, folder.resolve("habits"));
     return new Fuzzing(folder);
-  }
-
-  private static Path build() {
-    try {
-      Path project = Path.of("target/test-programs/habits").toAbsolutePath();
-      return Programs.buildResource(project, "cli/habits.c");
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   /** The names of the inputs on a shelf that are {@code word}. */
