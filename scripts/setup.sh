@@ -27,6 +27,7 @@ apt_packages() {
     ld.lld) first_in_apt lld ;;
     afl-fuzz) first_in_apt afl++ ;;
     genhtml) first_in_apt lcov ;;
+    chromedriver) first_in_apt chromium-driver ;;
     gnuplot) first_in_apt gnuplot-nox ;;
     dpkg-source) first_in_apt dpkg-dev ;;
     *) first_in_apt "$1" ;;
@@ -43,7 +44,7 @@ conda_packages() {
     libtoolize) echo libtool ;;
     ld.lld) echo lld ;;
     genhtml) echo lcov ;;
-    clang-* | afl-fuzz | dpkg-source) return 1 ;;
+    clang-* | afl-fuzz | dpkg-source | chrom*) return 1 ;;
     *) echo "$1" ;;
   esac
 }

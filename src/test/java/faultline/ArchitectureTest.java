@@ -17,7 +17,7 @@ class ArchitectureTest {
       List.of(
           "cli",
           "campaign doctor harness minimise",
-          "explain",
+          "explain report",
           "fuzz options",
           "coverage",
           "symbolic",

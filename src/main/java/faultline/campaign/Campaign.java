@@ -5,6 +5,7 @@ import faultline.exec.Target;
 import faultline.model.Arguments;
 import faultline.model.Finding;
 import faultline.store.CampaignFolder;
+import faultline.store.Terms;
 import faultline.triage.Triage;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,8 +15,12 @@ import java.util.function.Consumer;
 
 /** One {@code faultline fuzz}: searches, then minimises and explains what was found. */
 public final class Campaign {
-  /** The search as it ended, and the bugs of this run and all earlier ones. */
-  public record Result(Progress.Status status, List<Finding> findings) {}
+  /**
+   * The search as it ended, and the bugs of this run and all earlier ones.
+   *
+   * @param explained false if that was not wanted, or was cut short
+   */
+  public record Result(Progress.Status status, List<Finding> findings, boolean explained) {}
 
   private final Target target;
   private final Settings settings;
@@ -47,6 +52,7 @@ public final class Campaign {
                 settings.options().isPresent());
         Triage triage = Triage.of(target.variants(), target.sandbox());
         Search search = new Search(target, settings, folder, triage, progress)) {
+      Terms.write(settings.terms(), folder);
       Ending ending = new Ending(search::stop, progress);
       Progress.Status status = search.run(seeds, () -> stoppable.accept(ending::request));
       ending.searchIsOver();
@@ -56,7 +62,7 @@ public final class Campaign {
             new Explanations(target, seeds, settings.randomSeed(), progress)
                 .conclude(findings, ending);
       }
-      return new Result(status, findings);
+      return new Result(status, findings, settings.explain() && !ending.isHurried());
     }
   }
 }

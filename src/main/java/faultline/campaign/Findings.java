@@ -12,7 +12,6 @@ import faultline.model.Kind.Category;
 import faultline.model.Steps.Step;
 import faultline.model.TestCase;
 import faultline.store.CampaignFolder;
-import faultline.store.CampaignFolder.Shelf;
 import faultline.store.Parallel;
 import faultline.store.SavedInput;
 import faultline.triage.Triage;
@@ -80,10 +79,7 @@ final class Findings implements Suspects {
 
   /** Takes up what earlier runs saved. The program may have been rebuilt, so it is tried again. */
   void resume() throws IOException {
-    List<SavedInput> saved = new ArrayList<>();
-    for (Shelf shelf : List.of(Shelf.CRASHES, Shelf.LEAKS, Shelf.HANGS, Shelf.MEMORY)) {
-      saved.addAll(folder.saved(shelf));
-    }
+    List<SavedInput> saved = folder.faulty();
     List<Optional<Member>> members;
     try (Step step = progress.beginBrief("Trying the saved faulty inputs", saved.size())) {
       members =

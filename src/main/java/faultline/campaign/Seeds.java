@@ -61,7 +61,10 @@ final class Seeds {
   }
 
   /** An earlier run's seeds still set the time-out, and show explanations what is valid. */
-  private static List<Seed> savedIn(Path queue) throws IOException {
+  static List<Seed> savedIn(Path queue) throws IOException {
+    if (!Files.isDirectory(queue)) {
+      return List.of();
+    }
     try (Stream<Path> files = Files.list(queue)) {
       return inOrder(files.filter(file -> String.valueOf(file.getFileName()).contains(",orig:")))
           .stream()

@@ -5,6 +5,7 @@ import faultline.store.Instance;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -14,6 +15,7 @@ import java.util.Optional;
  * @param tokens those of the user's dictionaries
  * @param foreign folders in which other fuzzers put inputs
  * @param time bounds the search, as does {@code runs}
+ * @param terms the options with which its inputs are to be run again
  * @param options empty if the command line is fixed
  */
 public record Settings(
@@ -26,6 +28,7 @@ public record Settings(
     int workers,
     long randomSeed,
     boolean explain,
-    Optional<OptionPlan> options) {
+    Optional<OptionPlan> options,
+    Map<String, String> terms) {
   public static final Path RESUME = Path.of("-");
 }

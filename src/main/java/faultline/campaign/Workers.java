@@ -25,7 +25,7 @@ final class Workers implements AutoCloseable {
   private static final Duration LAST_CHECKS = Duration.ofSeconds(1);
 
   /** A sanitizer's run may take this many times the time limit. */
-  private static final int SANITIZER_SLOWDOWN = 3;
+  static final int SANITIZER_SLOWDOWN = 3;
 
   private final AuditedExecutor firstFast;
   private final Unblocker unblocker;

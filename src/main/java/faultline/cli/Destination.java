@@ -48,4 +48,16 @@ final class Destination {
     folder(file.resolve(".."));
     return file;
   }
+
+  /** A file that may be replaced. That is done by renaming, which is not for a link or device. */
+  static void requireReplaceable(String option, Path file) {
+    Path folder = file.toAbsolutePath().resolveSibling("");
+    if ((Files.exists(file, NOFOLLOW_LINKS) && !Files.isRegularFile(file, NOFOLLOW_LINKS))
+        || !Files.isDirectory(folder)
+        || !Files.isWritable(folder)) {
+      throw new UserError(
+          "cannot write %s. Name a plain file in a folder of yours with %s."
+              .formatted(file, option));
+    }
+  }
 }

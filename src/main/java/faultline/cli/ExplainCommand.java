@@ -9,6 +9,7 @@ import faultline.explain.Method;
 import faultline.instrument.Variants;
 import faultline.model.Explanation;
 import faultline.model.Fault;
+import faultline.model.Finding;
 import faultline.model.Kind;
 import faultline.model.Steps;
 import faultline.model.TestCase;
@@ -49,6 +50,7 @@ final class ExplainCommand implements Callable<Integer> {
 
   @Mixin private final TargetOptions options = new TargetOptions();
   @Mixin private final Json json = new Json();
+  @Mixin private final SarifOption sarif = new SarifOption();
 
   @Option(
       names = "-i",
@@ -73,7 +75,9 @@ final class ExplainCommand implements Callable<Integer> {
           "name one crashing input before --, as in: faultline explain crash -- ./program @@");
     }
     Set<Method> methods = methods();
-    TestCase input = read(InputFiles.single(options.operands().getFirst()));
+    sarif.check();
+    Path crash = InputFiles.single(options.operands().getFirst());
+    TestCase input = read(crash);
     List<TestCase> others = new ArrayList<>();
     for (Path file : valid.isEmpty() ? List.<Path>of() : InputFiles.under(valid)) {
       if (others.size() < Inquiry.MOST_VALID) {
@@ -103,6 +107,10 @@ final class ExplainCommand implements Callable<Integer> {
     } else {
       ExplanationText.print(out, explanation);
     }
+    String replay = options.replayCommand(crash, input.arguments());
+    Finding finding =
+        new Finding(explanation.fault(), crash, input.arguments(), List.of(crash), null, replay);
+    sarif.write(List.of(finding.explainedBy(explanation)), options.executable());
     return Main.DONE;
   }
 

@@ -40,7 +40,7 @@ final class FindingsJson {
     return files.stream().map(file -> file.toAbsolutePath().toString()).toList();
   }
 
-  private static Map<String, @Nullable Object> of(Finding finding) {
+  static Map<String, @Nullable Object> of(Finding finding) {
     Fault fault = finding.fault();
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     fields.put("id", finding.id());

@@ -6,10 +6,7 @@ import faultline.campaign.Campaign;
 import faultline.campaign.Progress;
 import faultline.campaign.Settings;
 import faultline.commandline.Rules;
-import faultline.exec.Target;
-import faultline.instrument.Variants;
 import faultline.model.UserError;
-import faultline.store.Cache;
 import faultline.toolchain.Program;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -101,17 +98,19 @@ final class FuzzCommand implements Callable<Integer> {
             workers,
             randomSeed,
             !noExplain,
-            options.plan(program, target));
+            options.plan(program, target),
+            target.terms());
+    PrintWriter err = spec.commandLine().getErr();
+    Progress lines = new ProgressLines(err);
+    Aftermath aftermath = new Aftermath(settings.output(), target.built(program, lines), lines);
     Campaign.Result result;
-    try (ProgressDisplay progress = ProgressDisplay.on(spec.commandLine().getErr())) {
+    try (ProgressDisplay progress = ProgressDisplay.on(err)) {
       afl.ignored().ifPresent(progress::note);
-      Variants variants = new Variants(program, Cache.ofUser(), progress);
-      Campaign campaign =
-          new Campaign(
-              new Target(variants, target.sandbox(), target.arguments()), settings, progress);
+      Campaign campaign = new Campaign(target.built(program, progress), settings, progress);
       result = campaign.run(target::replayCommand, Interruption::handleWith);
     }
-    print(spec.commandLine().getOut(), result, settings.options().map(it -> it.rules().summary()));
+    Optional<Rules.Summary> rules = settings.options().map(it -> it.rules().summary());
+    aftermath.of(result, kept -> print(spec.commandLine().getOut(), kept, rules));
     return Main.statusFor(result.findings());
   }
 

@@ -29,6 +29,8 @@ import picocli.CommandLine.ScopeType;
       FuzzCommand.class,
       TriageCommand.class,
       ExplainCommand.class,
+      ReportCommand.class,
+      RegressCommand.class,
       MinimizeCommand.class,
       HarnessCommand.class,
       DoctorCommand.class,

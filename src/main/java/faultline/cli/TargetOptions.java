@@ -7,15 +7,20 @@ import faultline.exec.Target;
 import faultline.instrument.Variants;
 import faultline.model.Arguments;
 import faultline.model.Limits;
+import faultline.model.Steps;
 import faultline.model.UserError;
 import faultline.store.Cache;
+import faultline.store.CampaignFolder;
+import faultline.store.Terms;
 import faultline.toolchain.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -58,11 +63,60 @@ final class TargetOptions {
   @Parameters(hidden = true)
   private List<String> positional = new ArrayList<>();
 
+  private final boolean mayOmitProgram;
+
+  /** A campaign's own command line, for when none is typed. */
+  private List<String> assumed = List.of();
+
+  TargetOptions() {
+    this(false);
+  }
+
+  TargetOptions(boolean mayOmitProgram) {
+    this.mayOmitProgram = mayOmitProgram;
+  }
+
   /** The words before {@code --} that are no options. */
   List<Path> operands() {
-    return positional.subList(0, positional.size() - command().size()).stream()
-        .map(Path::of)
-        .toList();
+    int after = mayOmitProgram && !namesProgram() ? 0 : command().size();
+    return positional.subList(0, positional.size() - after).stream().map(Path::of).toList();
+  }
+
+  boolean namesProgram() {
+    return spec.commandLine().getParseResult().originalArgs().contains("--");
+  }
+
+  /** Those that decide what an input does. Rights are not among them: no folder grants any. */
+  Map<String, String> terms() {
+    Map<String, String> terms = new LinkedHashMap<>();
+    Optional.ofNullable(millis).ifPresent(it -> terms.put("-t", it));
+    Optional.ofNullable(megabytes).ifPresent(it -> terms.put("-m", it));
+    Optional.ofNullable(inputFile).ifPresent(_ -> terms.put("-f", inputPlace().path().toString()));
+    return terms;
+  }
+
+  /** Takes a campaign's command line and terms for those that the user has not typed. */
+  void adopt(CampaignFolder campaign) throws IOException {
+    if (!namesProgram() && !assumed.isEmpty() && !assumed.equals(campaign.command())) {
+      throw new UserError("these campaigns have different command lines. Name one at a time.");
+    }
+    assumed = campaign.command();
+    Map<String, String> terms = Terms.in(campaign);
+    millis = millis == null ? terms.get("-t") : millis;
+    megabytes = megabytes == null ? terms.get("-m") : megabytes;
+    if (inputFile == null && terms.containsKey("-f")) {
+      inputFile = Path.of(terms.get("-f"));
+    }
+    List<String> words = assumed.subList(1, assumed.size());
+    if (!arguments().words().equals(words)) {
+      throw new UserError(
+          "the campaign ran with other arguments. Write -- PROGRAM %s, or leave it out."
+              .formatted(Shell.join(words)));
+    }
+    if (unconfined && campaign.isVaried()) {
+      throw new UserError(
+          "the campaign's inputs have options that the fuzzer made up, which may name any file. Leave out --unconfined.");
+    }
   }
 
   /** For a command that can do without a program. */
@@ -83,6 +137,14 @@ final class TargetOptions {
             Cache.ofUser(),
             ProgressDisplay.forEachStep(spec.commandLine().getErr()));
     return new Target(variants, sandbox(), arguments());
+  }
+
+  /** One whose sandbox shows only the paths that the user typed, whatever command line is run. */
+  Target built(Program program, Steps steps) throws IOException {
+    return new Target(
+        new Variants(program, Cache.ofUser(), steps),
+        sandbox().showingPathsOf(arguments()),
+        arguments());
   }
 
   Arguments arguments() {
@@ -149,15 +211,7 @@ final class TargetOptions {
   /** The one-line command that runs {@code input} again on the same terms. */
   String replayCommand(Path input, Arguments arguments) {
     List<String> words = new ArrayList<>(List.of("faultline", "replay"));
-    if (millis != null) {
-      words.addAll(List.of("-t", millis));
-    }
-    if (megabytes != null) {
-      words.addAll(List.of("-m", megabytes));
-    }
-    if (inputFile != null) {
-      words.addAll(List.of("-f", inputPlace().path().toString()));
-    }
+    terms().forEach((option, value) -> words.addAll(List.of(option, value)));
     readable.forEach(path -> words.addAll(List.of("--read", path.toAbsolutePath().toString())));
     if (unconfined) {
       words.add("--unconfined");
@@ -173,6 +227,9 @@ final class TargetOptions {
   private List<String> command() {
     List<String> typed = spec.commandLine().getParseResult().originalArgs();
     int mark = typed.indexOf("--");
+    if (mark < 0 && !assumed.isEmpty()) {
+      return assumed;
+    }
     if (spec.parser().stopAtPositional() && !positional.isEmpty()) {
       return positional;
     }

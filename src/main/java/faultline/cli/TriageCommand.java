@@ -37,6 +37,7 @@ final class TriageCommand implements Callable<Integer> {
 
   @Mixin private final TargetOptions target = new TargetOptions();
   @Mixin private final Json json = new Json();
+  @Mixin private final SarifOption sarif = new SarifOption();
 
   @Option(
       names = "-o",
@@ -56,6 +57,7 @@ final class TriageCommand implements Callable<Integer> {
       throw new UserError(
           "name the inputs before --, as in: faultline triage crashes/ -- ./program @@");
     }
+    sarif.check();
     List<Path> files = InputFiles.under(target.operands());
     Arguments arguments = target.arguments();
     Batch.Result result;
@@ -72,6 +74,7 @@ final class TriageCommand implements Callable<Integer> {
       result = batch.run(files, progress);
     }
     print(spec.commandLine().getOut(), result);
+    sarif.write(result.findings(), target.executable());
     return Main.statusFor(result.findings());
   }
 

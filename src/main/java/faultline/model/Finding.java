@@ -66,6 +66,11 @@ public record Finding(
     return new Finding(fault, input, arguments, inputs, foundAfterSeconds, replay, found, members);
   }
 
+  /** The best first; none if it has not been explained. */
+  public List<Cause> causes() {
+    return explanation == null ? List.of() : explanation.causes();
+  }
+
   public String id() {
     return fault.group();
   }

@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One instance's output, in AFL++'s layout; docs/fuzzing.md describes it. While it is open, no
@@ -41,10 +42,10 @@ public final class CampaignFolder implements AutoCloseable {
 
   private final Path instance;
   private final Manifest manifest;
-  private final FileChannel lock;
+  private final @Nullable FileChannel lock;
   private final Map<Shelf, Integer> nextIds = new EnumMap<>(Shelf.class);
 
-  private CampaignFolder(Path instance, Manifest manifest, FileChannel lock) {
+  private CampaignFolder(Path instance, Manifest manifest, @Nullable FileChannel lock) {
     this.manifest = manifest;
     this.instance = instance;
     this.lock = lock;
@@ -85,12 +86,66 @@ public final class CampaignFolder implements AutoCloseable {
     }
   }
 
+  /**
+   * A campaign that has been or is being run. It takes no lock, and is not for adding inputs.
+   *
+   * @param typed an output folder, or an instance's folder in one
+   */
+  public static CampaignFolder visit(Path typed) throws IOException {
+    List<Instance> found = Instance.allAt(typed);
+    if (found.isEmpty()) {
+      throw new UserError(
+          "%s is no faultline campaign. Name the folder that was given to fuzz with -o."
+              .formatted(typed));
+    }
+    if (found.size() > 1) {
+      throw new UserError(
+          "%s holds several instances. Name one, such as %s."
+              .formatted(typed, typed.resolve(found.getFirst().name())));
+    }
+    return visit(found.getFirst());
+  }
+
+  public static CampaignFolder visit(Instance instance) throws IOException {
+    return new CampaignFolder(
+        instance.root().toRealPath().resolve(instance.name()), Manifest.in(instance.home()), null);
+  }
+
+  /** Where its page goes unless the user says otherwise. */
+  public Path page() {
+    return Instance.at(instance).home().resolve("report.html");
+  }
+
+  /** The program and its arguments, as the campaign was started. */
+  public List<String> command() {
+    return manifest.command();
+  }
+
+  /** Whether inputs may have other arguments than those. */
+  public boolean isVaried() {
+    return manifest.varied();
+  }
+
+  /** The folder that holds the shelves. */
+  public Path instance() {
+    return instance;
+  }
+
+  /** The inputs of all shelves but the queue. */
+  public List<SavedInput> faulty() throws IOException {
+    List<SavedInput> saved = new ArrayList<>();
+    for (Shelf shelf : List.of(Shelf.CRASHES, Shelf.LEAKS, Shelf.HANGS, Shelf.MEMORY)) {
+      saved.addAll(saved(shelf));
+    }
+    return saved;
+  }
+
   /** After a start that was refused, the folder is free for the corrected command line. */
   private static boolean holdsNoResults(Path folder) throws IOException {
     if (!Files.exists(folder)) {
       return true;
     }
-    Set<String> furniture = Set.of(Manifest.NAME, COMMAND_LINE, MAIN_MARK);
+    Set<String> furniture = Set.of(Manifest.NAME, COMMAND_LINE, MAIN_MARK, Terms.NAME);
     try (Stream<Path> tree = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
       return tree.allMatch(it ->
           Files.isDirectory(it)
@@ -149,7 +204,7 @@ public final class CampaignFolder implements AutoCloseable {
 
   /** Saves the smallest input of a finding, in place of any earlier one. */
   public Path saveMinimised(String name, TestCase input) throws IOException {
-    Path file = instance.resolve("findings").resolve(name);
+    Path file = Files.createDirectories(instance.resolve("findings")).resolve(name);
     store(file, input);
     return file;
   }
@@ -195,8 +250,10 @@ public final class CampaignFolder implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    try (lock) {
-      Files.deleteIfExists(instance.resolve(MAIN_MARK));
+    if (lock != null) {
+      try (lock) {
+        Files.deleteIfExists(instance.resolve(MAIN_MARK));
+      }
     }
   }
 }

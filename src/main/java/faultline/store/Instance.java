@@ -26,6 +26,17 @@ public record Instance(Path root, String name, boolean main) {
         requireNonNull(absolute.getParent()), String.valueOf(absolute.getFileName()), false);
   }
 
+  /** faultline's own in an output folder, or the one whose folder this is. */
+  public static List<Instance> allAt(Path folder) throws IOException {
+    if (Files.isDirectory(folder.resolve("queue"))) {
+      return Stream.of(at(folder.toRealPath())).filter(Instance::isFaultlines).toList();
+    }
+    Instance usual = new Instance(folder, DEFAULT, false);
+    return Stream.concat(Stream.of(usual), usual.peers().stream())
+        .filter(Instance::isFaultlines)
+        .toList();
+  }
+
   /** The arguments that a saved input has instead of its campaign's. */
   public static Optional<Arguments> ownArgumentsOf(Path input) throws IOException {
     return OwnArguments.of(input.toAbsolutePath());
