@@ -17,12 +17,11 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 __attribute__((weak)) int LLVMFuzzerInitialize(int *argc, char ***argv);
 
-/* A custom mutator refers to this function of libFuzzer's. Nothing calls the mutator here. */
-__attribute__((weak)) size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size) {
-  (void)data;
-  (void)max_size;
-  return size;
-}
+__attribute__((weak)) size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size,
+                                                     unsigned seed);
+__attribute__((weak)) size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size,
+                                                       const uint8_t *other, size_t other_size,
+                                                       uint8_t *out, size_t max_size, unsigned seed);
 
 static void fail(const char *name) {
   perror(name);
@@ -68,8 +67,77 @@ static void run(int fd, const char *name) {
   free(data);
 }
 
+/* With FAULTLINE_MUTATE set, the program runs no input but lends out its custom mutators, over its
+ * standard input and output. faultline.exec.CustomMutators is the other end.
+ *
+ *   program:   GREETING, then a number: 1 if it has a mutator, plus 2 if it has a crossover
+ *   faultline: MUTATE or CROSS, seed, max_size, a block; for CROSS another
+ *   program:   RESULT, 0, a block; before that, for each call of LLVMFuzzerMutate: HELP, max_size,
+ *              a block, which faultline answers with a block
+ *
+ * A number has 32 bits. A block is its size and its bytes. */
+#define GREETING "\0faultline mutators"
+enum { MUTATE, CROSS };
+enum { RESULT, HELP };
+static int requests = -1, answers = -1;
+
+static void send_bytes(const void *bytes, size_t size) {
+  for (ssize_t count; size > 0; size -= count, bytes = (const char *)bytes + count)
+    if ((count = write(answers, bytes, size)) < 0) _exit(EXIT_FAILURE);
+}
+
+static void send_block(uint32_t tag, size_t max_size, const uint8_t *data, size_t size) {
+  uint32_t head[] = {tag, max_size, size};
+  send_bytes(head, sizeof head);
+  send_bytes(data, size);
+}
+
+static uint32_t receive_number(void) {
+  uint32_t number;
+  if (fill(requests, (uint8_t *)&number, sizeof number, "request") < sizeof number) _exit(0);
+  return number;
+}
+
+static size_t receive_block(uint8_t *room) { return fill(requests, room, receive_number(), "request"); }
+
+__attribute__((weak)) size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size) {
+  if (answers < 0) return size;
+  send_block(HELP, max_size < INT_MAX ? max_size : INT_MAX, data, size);
+  return receive_block(data);
+}
+
+/* What the harness prints must not get among the answers. */
+static void take_over_streams(void) {
+  requests = fcntl(STDIN_FILENO, F_DUPFD, 3);
+  answers = fcntl(STDOUT_FILENO, F_DUPFD, 3);
+  for (int standard = 0; standard <= 2; standard++) {
+    close(standard);
+    if (open("/dev/null", O_RDWR) != standard) _exit(EXIT_FAILURE);
+  }
+}
+
+static void serve_mutators(void) {
+  uint32_t offers = (LLVMFuzzerCustomMutator ? 1 : 0) + (LLVMFuzzerCustomCrossOver ? 2 : 0);
+  send_bytes(GREETING, sizeof GREETING - 1);
+  send_bytes(&offers, sizeof offers);
+  for (uint8_t *data = NULL;;) {
+    uint32_t kind = receive_number(), seed = receive_number(), max_size = receive_number();
+    data = resize(data, 3 * (size_t)max_size, "request");
+    uint8_t *other = data + max_size, *out = kind == CROSS ? other + max_size : data;
+    size_t size = receive_block(data);
+    if (kind == CROSS)
+      size = LLVMFuzzerCustomCrossOver(data, size, other, receive_block(other), out, max_size, seed);
+    else
+      size = LLVMFuzzerCustomMutator(data, size, max_size, seed);
+    send_block(RESULT, 0, out, size < max_size ? size : max_size);
+  }
+}
+
 int main(int argc, char **argv) {
+  int mutating = (LLVMFuzzerCustomMutator || LLVMFuzzerCustomCrossOver) && getenv("FAULTLINE_MUTATE");
+  if (mutating) take_over_streams();
   if (LLVMFuzzerInitialize) LLVMFuzzerInitialize(&argc, &argv);
+  if (mutating) serve_mutators();
   int files = 0;
   for (int i = 1; i < argc; i++) {
     if (argv[i][0] == '-') continue; /* One of libFuzzer's flags, or the target's own. */

@@ -24,7 +24,7 @@ class ArchitectureTest {
           "triage trace source",
           "exec",
           "confine instrument",
-          "program libc",
+          "program libc ossfuzz",
           "toolchain llvm store commandline terminal",
           "model");
 

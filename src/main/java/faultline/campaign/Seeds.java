@@ -44,6 +44,11 @@ final class Seeds {
 
   /** The smallest come first. */
   static List<Seed> of(Settings settings, Progress progress) throws IOException {
+    Stream<Path> own = usersOwn(settings, progress).stream().map(Seed::file);
+    return inOrder(Stream.concat(own, settings.companions().seeds().stream()));
+  }
+
+  private static List<Seed> usersOwn(Settings settings, Progress progress) throws IOException {
     Optional<Path> given = settings.seeds().filter(path -> !path.equals(Settings.RESUME));
     if (given.isPresent()) {
       return under(given.get(), progress);

@@ -1,6 +1,7 @@
 package faultline.campaign;
 
 import faultline.commandline.OptionPlan;
+import faultline.ossfuzz.Companions;
 import faultline.store.Instance;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -13,6 +14,7 @@ import java.util.Optional;
  *
  * @param seeds a folder of inputs to start from, or one file; {@link #RESUME} insists on resuming
  * @param tokens those of the user's dictionaries
+ * @param companions what the files beside a harness add
  * @param foreign folders in which other fuzzers put inputs
  * @param time bounds the search, as does {@code runs}
  * @param terms the options with which its inputs are to be run again
@@ -21,6 +23,7 @@ import java.util.Optional;
 public record Settings(
     Optional<Path> seeds,
     List<byte[]> tokens,
+    Companions companions,
     Instance output,
     List<Path> foreign,
     Duration time,

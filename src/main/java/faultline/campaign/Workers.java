@@ -2,8 +2,10 @@ package faultline.campaign;
 
 import faultline.coverage.Unblocker;
 import faultline.exec.AuditedExecutor;
+import faultline.exec.CustomMutators;
 import faultline.exec.Executor;
 import faultline.exec.Target;
+import faultline.exec.Truncating;
 import faultline.fuzz.Budget;
 import faultline.fuzz.Corpus;
 import faultline.fuzz.Fuzzer;
@@ -17,8 +19,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** A search's fuzzers, each with variants of its own. The first also does all that is done once. */
 final class Workers implements AutoCloseable {
@@ -30,6 +34,7 @@ final class Workers implements AutoCloseable {
   private final AuditedExecutor firstFast;
   private final Unblocker unblocker;
   private final List<Fuzzer.Executors> executors = new ArrayList<>();
+  private final List<CustomMutators> mutators = new ArrayList<>();
   private final List<Fuzzer> fuzzers = new ArrayList<>();
 
   /** {@code setbacks} is told if runs turn out to need more than a snapshot. */
@@ -45,13 +50,22 @@ final class Workers implements AutoCloseable {
     Duration limit = target.sandbox().limits().time();
     firstFast = target.fast(limit, setbacks);
     unblocker = new Unblocker(target);
-    Tokens tokens = new Tokens(settings.tokens(), target.variants().dictionary());
+    Tokens tokens =
+        new Tokens(
+            Stream.concat(settings.tokens().stream(), settings.companions().tokens().stream())
+                .toList(),
+            target.variants().dictionary());
     for (int i = 0; i < settings.workers(); i++) {
       Executor fast = i == 0 ? firstFast : target.fast(limit, _ -> {});
+      OptionalInt longest = settings.companions().longest();
+      fast = longest.isPresent() ? new Truncating(fast, longest.getAsInt()) : fast;
       Fuzzer.Executors own = executorsWith(fast, target, settings);
       executors.add(own);
       fuzzers.add(
           new Fuzzer(own, settings.options(), corpus, tokens, suspects, budget, random.split()));
+      Optional<CustomMutators> custom = target.customMutators(i == 0 ? setbacks : _ -> {});
+      custom.ifPresent(mutators::add);
+      custom.ifPresent(fuzzers.getLast()::mutateWith);
     }
   }
 
@@ -119,6 +133,7 @@ final class Workers implements AutoCloseable {
   @Override
   public void close() throws IOException {
     executors.forEach(Fuzzer.Executors::close);
+    mutators.forEach(CustomMutators::close);
     unblocker.close();
   }
 }

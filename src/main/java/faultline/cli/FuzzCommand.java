@@ -7,6 +7,8 @@ import faultline.campaign.Progress;
 import faultline.campaign.Settings;
 import faultline.commandline.Rules;
 import faultline.model.UserError;
+import faultline.ossfuzz.Companions;
+import faultline.store.Cache;
 import faultline.toolchain.Program;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -34,6 +36,12 @@ import picocli.CommandLine.Spec;
       "Searches for inputs that crash a program, until Ctrl-C or a limit. Run again, it resumes.",
       "PROGRAM is an executable made by faultline build. In ARGS, @@ stands for the input file; "
           + "without it the input arrives on standard input."
+    },
+    footer = {
+      "  faultline fuzz -i seeds -o out -- ./program @@",
+      "  faultline fuzz -i seeds -o out -V 600 -j 4 -x words.dict -- ./program @@",
+      "  faultline fuzz --options -i seeds -o out -- ./program @@",
+      "  faultline fuzz -o out -- ./parse_fuzzer"
     })
 final class FuzzCommand implements Callable<Integer> {
   private static final int MOST_WORKERS = 1024;
@@ -87,10 +95,14 @@ final class FuzzCommand implements Callable<Integer> {
     afl.extension().ifPresent(target::nameInputWith);
     List<byte[]> tokens = afl.tokens();
     Program program = Program.open(target.executable());
+    Companions companions =
+        Companions.of(program, Cache.ofUser(), spec.commandLine().getErr()::println);
+    companions.megabytes().ifPresent(target::defaultMemory);
     Settings settings =
         new Settings(
             Optional.ofNullable(seeds),
             tokens,
+            companions,
             afl.instanceIn(output),
             afl.foreignFolders(),
             time,

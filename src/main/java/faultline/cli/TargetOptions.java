@@ -124,6 +124,11 @@ final class TargetOptions {
     return !positional.isEmpty();
   }
 
+  /** As if the user had given it, unless they gave {@code -m}. */
+  void defaultMemory(int limit) {
+    megabytes = megabytes == null ? String.valueOf(limit) : megabytes;
+  }
+
   /** The real executable, behind any wrapper script. */
   Path executable() throws IOException {
     return Program.resolve(Path.of(command().getFirst()));

@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -123,6 +125,22 @@ public record Target(Variants variants, Sandbox sandbox, Arguments arguments) {
     return new UserError(
         "the program exits with status %d without reading its input. %s; `faultline replay` shows what it prints."
             .formatted(status, cure));
+  }
+
+  /** Empty unless the program is a libFuzzer harness that may have a mutator or a crossover. */
+  public Optional<CustomMutators> customMutators(Consumer<String> notes) throws IOException {
+    if (!CustomMutators.mayBeIn(variants.program())) {
+      return Optional.empty();
+    }
+    Launch launch =
+        new Launch(
+            variants.executable(Variant.FAST),
+            executable().toString(),
+            arguments,
+            Map.of(CustomMutators.VARIABLE, "1"),
+            variants.readable(Variant.FAST),
+            List.of());
+    return Optional.of(new CustomMutators(sandbox, launch, notes));
   }
 
   /** The executable that the user built. */

@@ -2,6 +2,7 @@ package faultline.fuzz;
 
 import faultline.commandline.OptionPlan;
 import faultline.coverage.Unblocker;
+import faultline.exec.CustomMutators;
 import faultline.exec.Execution;
 import faultline.exec.Executor;
 import faultline.model.Arguments;
@@ -59,6 +60,7 @@ public final class Fuzzer {
   private final RandomGenerator random;
   private final Inspector inspector;
   private final Runner runner;
+  private final Dictionary dictionary;
   private final List<Stage> stages = new ArrayList<>();
   private final Optional<OptionSearch> options;
 
@@ -82,7 +84,7 @@ public final class Fuzzer {
         plan.map(it ->
             new OptionSearch(
                 it, executors.fromMain().orElseThrow(), fast, corpus, runner, inspector, random));
-    Dictionary dictionary = new Dictionary(tokens);
+    dictionary = new Dictionary(tokens);
     Stage inputToState =
         new InputToState(executors.comparing(), runner, inspector, dictionary, random);
     Predicate<Entry> affordable = plan.isPresent() ? runner::affordsAnalysisOf : _ -> true;
@@ -97,6 +99,11 @@ public final class Fuzzer {
   /** Has this worker try the solver whenever the search stalls. One worker is enough. */
   public void solveWith(Unblocker unblocker, Consumer<String> notes) {
     stages.add(new Solving(unblocker, corpus, runner, inspector, notes));
+  }
+
+  /** Has this worker use a harness's own mutators too. */
+  public void mutateWith(CustomMutators mutators) {
+    stages.add(new CustomMutation(mutators, corpus, runner, inspector, dictionary, random));
   }
 
   /** Runs a starting input. Empty if the budget is already spent. */

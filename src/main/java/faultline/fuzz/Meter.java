@@ -24,7 +24,7 @@ final class Meter {
   }
 
   /** As fuel: only time stops the run. */
-  static final long NO_LIMIT = Long.MAX_VALUE / 2;
+  static final long NO_LIMIT = Executor.UNLIMITED_FUEL;
 
   /** The most work between two looks at the budget, if every run used all its fuel. */
   private static final long LONGEST_WAIT = 500 * Costs.MILLISECOND;

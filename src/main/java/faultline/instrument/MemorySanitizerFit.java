@@ -30,7 +30,7 @@ final class MemorySanitizerFit {
           |ungetc|rewind|f(seek|tell)o?(64)?|setv?buf|setlinebuf|__overflow|__uflow|__fpending\
           |(open|openat|creat|fcntl)(64)?|access|unlink|remove|rename|mkdir|rmdir|chmod|l?chown|chdir|fnmatch|dirname|__xpg_basename|basename|dlsym|futimens|utimensat\
           |utimes?|symlink|link|closedir|system|exec[lv]p?e?|getopt|ato(i|l|ll|f)|strcoll\
-          |(d?c?n?gettext)|bindtextdomain|textdomain|setlocale|nl_langinfo|unsetenv|LLVMFuzzerInitialize\
+          |(d?c?n?gettext)|bindtextdomain|textdomain|setlocale|nl_langinfo|unsetenv|LLVMFuzzer\\w+\
           """);
 
   private MemorySanitizerFit() {}

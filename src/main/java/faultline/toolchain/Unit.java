@@ -1,5 +1,7 @@
 package faultline.toolchain;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,6 +50,11 @@ public record Unit(
       }
     }
     return flags;
+  }
+
+  /** Whether it defines or uses a symbol of this name, or holds such a text by chance. */
+  public boolean mentions(String symbol) {
+    return ISO_8859_1.decode(bitcode.duplicate()).toString().contains(symbol);
   }
 
   /** Whether this is the {@code main} that the shim gives a libFuzzer harness. */
