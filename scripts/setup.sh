@@ -29,6 +29,7 @@ apt_packages() {
     genhtml) first_in_apt lcov ;;
     chromedriver) first_in_apt chromium-driver ;;
     gnuplot) first_in_apt gnuplot-nox ;;
+    dpkg-deb) first_in_apt dpkg ;;
     dpkg-source) first_in_apt dpkg-dev ;;
     *) first_in_apt "$1" ;;
   esac
@@ -44,7 +45,7 @@ conda_packages() {
     libtoolize) echo libtool ;;
     ld.lld) echo lld ;;
     genhtml) echo lcov ;;
-    clang-* | afl-fuzz | dpkg-source | chrom*) return 1 ;;
+    clang-* | afl-fuzz | dpkg-* | chrom*) return 1 ;;
     *) echo "$1" ;;
   esac
 }

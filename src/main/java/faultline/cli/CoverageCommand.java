@@ -34,7 +34,10 @@ import picocli.CommandLine.Spec;
       "Shows the lines, branches and functions that inputs reach, and what blocks the rest.",
       "INPUTS are files, folders, or a fuzzer's output folder, which stands for its queue."
     },
-    footer = {"", "Example:", "  faultline coverage --lcov out.info out -- ./program @@"})
+    footer = {
+      "  faultline coverage corpus -- ./program @@",
+      "  faultline coverage --lcov out.info out -- ./program @@"
+    })
 final class CoverageCommand implements Callable<Integer> {
   @SuppressWarnings("NullAway.Init") // picocli sets it.
   @Spec

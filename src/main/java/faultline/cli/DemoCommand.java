@@ -17,7 +17,8 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 @Command(
     name = "demo",
-    description = "Builds and fuzzes a bundled image reader that has bugs planted in it.")
+    description = "Builds and fuzzes a bundled image reader that has bugs planted in it.",
+    footer = {"  faultline demo"})
 final class DemoCommand implements Callable<Integer> {
   private static final List<String> FILES = List.of("tileinfo.c", "seeds/checker.tile");
 
@@ -70,6 +71,6 @@ final class DemoCommand implements Callable<Integer> {
   private int show(String... words) {
     PrintWriter err = spec.commandLine().getErr();
     err.printf("%n$ faultline %s%n", Shell.join(List.of(words)));
-    return Main.commandLine().execute(words);
+    return Main.commandLine(words).execute(words);
   }
 }

@@ -23,6 +23,7 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -39,7 +40,11 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "explain",
     customSynopsis = "faultline explain [OPTIONS] CRASH -- PROGRAM ARGS...",
-    description = "Finds the faulty line behind a crash, its condition, and a guard that it tests.")
+    description = "Finds the faulty line behind a crash, its condition, and a guard that it tests.",
+    footer = {
+      "  faultline explain -i seeds crash -- ./program @@",
+      "  faultline explain --method slice --json crash -- ./program @@"
+    })
 final class ExplainCommand implements Callable<Integer> {
   /** For an input that crashes only sometimes. */
   private static final int ATTEMPTS = 10;
@@ -63,10 +68,18 @@ final class ExplainCommand implements Callable<Integer> {
 
   @Option(
       names = "--method",
+      completionCandidates = MethodNames.class,
       paramLabel = "NAME",
       description =
           "Uses one technique alone: slice, mutation, statistics, symbolic, or stack as a baseline.")
   private @Nullable String method;
+
+  static final class MethodNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Stream.of(Method.values()).map(Method::name).iterator();
+    }
+  }
 
   @Override
   public Integer call() throws IOException {

@@ -10,9 +10,11 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileSystemLoopException;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
@@ -21,23 +23,31 @@ import picocli.CommandLine.ScopeType;
     name = "faultline",
     description = "Finds crashes in unmodified C and C++ programs.",
     versionProvider = Main.Version.class,
-    subcommands = {
-      DemoCommand.class,
-      BuildCommand.class,
-      PrepareCommand.class,
-      OptionsCommand.class,
-      FuzzCommand.class,
-      TriageCommand.class,
-      ExplainCommand.class,
-      ReportCommand.class,
-      RegressCommand.class,
-      MinimizeCommand.class,
-      HarnessCommand.class,
-      DoctorCommand.class,
-      CoverageCommand.class,
-      ReplayCommand.class
+    footer = {
+      "  faultline demo",
+      "  faultline build -- make",
+      "  faultline fuzz -i seeds -o out -- ./program @@",
+      "  faultline fuzz --help"
     })
 public final class Main {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          DemoCommand.class,
+          BuildCommand.class,
+          PrepareCommand.class,
+          OptionsCommand.class,
+          FuzzCommand.class,
+          TriageCommand.class,
+          ExplainCommand.class,
+          ReplayCommand.class,
+          ReportCommand.class,
+          RegressCommand.class,
+          CoverageCommand.class,
+          MinimizeCommand.class,
+          HarnessCommand.class,
+          DoctorCommand.class,
+          CompletionCommand.class);
+
   static final int DONE = 0;
   static final int MET_A_BUG = 1;
   static final int WRONG_USE = 2;
@@ -70,7 +80,7 @@ public final class Main {
   public static void main(String[] args) {
     int status = OWN_FAILURE;
     try {
-      status = commandLine().execute(args);
+      status = commandLine(args).execute(args);
     } catch (Error e) { // Out of memory, say: the JVM's own status, 1, would mean a bug was met.
       e.printStackTrace(System.err);
     }
@@ -81,8 +91,25 @@ public final class Main {
     return findings.stream().anyMatch(finding -> finding.fault().isCrash()) ? MET_A_BUG : DONE;
   }
 
-  static CommandLine commandLine() {
-    return new CommandLine(new Main())
+  /**
+   * For these arguments, or with none for any. Reading the options of every command would double
+   * the start-up time, so those that cannot be meant get only their name and summary.
+   */
+  static CommandLine commandLine(String... args) {
+    CommandLine faultline = new CommandLine(new Main());
+    for (Class<?> command : COMMANDS) {
+      Command declared = requireNonNull(command.getAnnotation(Command.class));
+      if (args.length == 0 || List.of(args).contains(declared.name())) {
+        faultline.addSubcommand(command);
+      } else {
+        CommandSpec listed = CommandSpec.create().name(declared.name());
+        listed.usageMessage().description(declared.description());
+        faultline.addSubcommand(listed);
+      }
+    }
+    Stream.concat(Stream.of(faultline), faultline.getSubcommands().values().stream())
+        .forEach(it -> it.getCommandSpec().usageMessage().footerHeading("%nExamples:%n"));
+    return faultline
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false) // @@ stands for the input file.
         .setExecutionExceptionHandler((failure, command, _) -> explain(failure, command));

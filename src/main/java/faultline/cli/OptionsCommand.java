@@ -18,7 +18,8 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 @Command(
     name = "options",
-    description = "Lists a program's options, found in its code, and those that act together.")
+    description = "Lists a program's options, found in its code, and those that act together.",
+    footer = {"  faultline options ./program", "  faultline options --json ./program"})
 final class OptionsCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
   @Mixin private final Json json = new Json();

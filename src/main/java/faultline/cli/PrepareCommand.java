@@ -19,7 +19,8 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 @Command(
     name = "prepare",
-    description = "Derives every variant of a program now. Other commands do so on demand.")
+    description = "Derives every variant of a program now. Other commands do so on demand.",
+    footer = {"  faultline prepare ./program"})
 final class PrepareCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
   @Mixin private final Json json = new Json();

@@ -36,12 +36,7 @@ import picocli.CommandLine.Spec;
       "SAVED is a campaign's folder, which knows its command line, or files and folders of inputs."
           + " The exit status is 1 if any still fails."
     },
-    footer = {
-      "",
-      "Examples:",
-      "  faultline regress out",
-      "  faultline regress tests/crashes -- ./program @@"
-    })
+    footer = {"  faultline regress out", "  faultline regress tests/crashes -- ./program @@"})
 final class RegressCommand implements Callable<Integer> {
   @SuppressWarnings("NullAway.Init") // picocli sets it.
   @Spec

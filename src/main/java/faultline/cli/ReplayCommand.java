@@ -28,7 +28,11 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "replay",
     customSynopsis = "faultline replay [OPTIONS] INPUT -- PROGRAM ARGS...",
-    description = "Runs one input, confined, and shows the program's output and what went wrong.")
+    description = "Runs one input, confined, and shows the program's output and what went wrong.",
+    footer = {
+      "  faultline replay crash -- ./program @@",
+      "  faultline replay --gdb crash -- ./program @@"
+    })
 final class ReplayCommand implements Callable<Integer> {
   @SuppressWarnings("NullAway.Init") // picocli sets it.
   @Spec

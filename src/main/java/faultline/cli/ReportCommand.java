@@ -26,7 +26,7 @@ import picocli.CommandLine.Spec;
       "Writes a campaign's findings, coverage and options as one HTML file.",
       "OUT is the folder of faultline fuzz. PROGRAM is needed only if it has moved since."
     },
-    footer = {"", "Example:", "  faultline report out -o report.html --sarif findings.sarif"})
+    footer = {"  faultline report out -o report.html --sarif findings.sarif"})
 final class ReportCommand implements Callable<Integer> {
   @SuppressWarnings("NullAway.Init") // picocli sets it.
   @Spec

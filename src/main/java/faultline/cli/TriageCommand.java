@@ -27,6 +27,10 @@ import picocli.CommandLine.Spec;
       "Confirms, groups and minimises crashing inputs.",
       "INPUTS are files, folders, or the output of AFL++ or libFuzzer. PROGRAM is any executable. "
           + "In ARGS, @@ stands for the input file; without it the input arrives on standard input."
+    },
+    footer = {
+      "  faultline triage crashes -- ./program @@",
+      "  faultline triage --json afl-out -- ./program @@"
     })
 final class TriageCommand implements Callable<Integer> {
   private static final int NOT_REPRODUCED_SHOWN = 10;

@@ -123,7 +123,10 @@ final class Startup {
   /** Of the user's locale only the encoding is kept: it decides which code handles text. */
   private List<String> environment() {
     String scratch = isolation.scratch();
-    String locale = "UTF-8".equals(System.getProperty("native.encoding")) ? "C.UTF-8" : "C";
+    // The launcher sets the first when it has had to change the JVM's own locale.
+    String encoding =
+        System.getProperty("faultline.encoding", System.getProperty("native.encoding"));
+    String locale = "UTF-8".equals(encoding) ? "C.UTF-8" : "C";
     Map<String, String> variables =
         new TreeMap<>(Map.of("HOME", scratch, "TMPDIR", scratch, "LANG", locale));
     variables.putAll(launch.environment());
