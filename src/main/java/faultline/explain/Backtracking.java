@@ -72,8 +72,8 @@ final class Backtracking {
       case Format it ->
           roles.done(step, used(it.pointer()), 1, "text from the input is used as a format %s");
       case Refusal _ -> {
-        roles.done(step, List.of(step), 0.8, "the check fails %s");
-        roles.origins(List.of(step), 0.9, "the value that fails the check");
+        roles.done(step, List.of(step), 1, "the check fails %s");
+        roles.origins(List.of(step), 0.8, "the value that fails the check");
         // The right value, read from the wrong place.
         List<Step> addresses =
             new Slice(List.of(Piece.of(step)), Slice.VALUES, NEAREST_STEPS)

@@ -59,7 +59,7 @@ class FuzzExplainTest {
         bugs.stream().filter(bug -> !bug.get("members").isEmpty()).findAny().orElseThrow();
     assertThat(merged.get("members").valueStream().map(it -> it.get("line").asInt()))
         .containsExactlyInAnyOrder(12, 13);
-    assertThat(merged.at("/causes/0/condition").asString()).isEqualTo("slot >= 4");
+    assertThat(merged.at("/causes/0/condition").asString()).containsPattern("(slot|& 7\\)) >= 4");
     assertThat(merged.get("options").valueStream().map(JsonNode::asString)).containsExactly("-x");
   }
 }

@@ -39,7 +39,7 @@ class ExplainerTest {
         arguments("d\7", "d\1", "the divisor, width, is 0", "width == 0"),
         arguments("l\40", "l\1", "is never freed", "in[1] > 20"),
         arguments("a\100", "a\1", "gives up because depth >= 100", "depth >= 100"),
-        arguments("r\177", "r\3", "descend recurs", "node > 100"),
+        arguments("r\177", "r\3", "descend recurs", "argument 1 >= 1"),
         arguments("y\2", "y\1", "is taken for struct box", "shape->kind >= 1"),
         arguments(
             "p%s", "phi", "the format comes from the input", "the format comes from the input"),

@@ -166,7 +166,7 @@ class SymbolicReplayTest {
             new Told(
                 "format",
                 1,
-                "the input chooses the format text, and no check keeps %n out of it",
+                "the input chooses the format text, and no check that the solver can follow keeps %n out of it",
                 ""));
   }
 
