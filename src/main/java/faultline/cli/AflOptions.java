@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Stack;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.IParameterPreprocessor;
 import picocli.CommandLine.Model.ArgSpec;
@@ -72,10 +73,12 @@ final class AflOptions {
     return Optional.ofNullable(extension);
   }
 
-  List<byte[]> tokens() throws IOException {
+  List<byte[]> tokens(Consumer<String> notes) throws IOException {
     List<byte[]> tokens = new ArrayList<>();
     for (String dictionary : dictionaries) {
-      tokens.addAll(DictionaryFile.named(dictionary));
+      if (!tokens.addAll(DictionaryFile.named(dictionary))) {
+        notes.accept("The dictionary %s gives no tokens.".formatted(dictionary));
+      }
     }
     return tokens;
   }

@@ -93,7 +93,7 @@ final class FuzzCommand implements Callable<Integer> {
     positive("-E", runs);
     positive("-j", workers);
     afl.extension().ifPresent(target::nameInputWith);
-    List<byte[]> tokens = afl.tokens();
+    List<byte[]> tokens = afl.tokens(new ProgressLines(spec.commandLine().getErr())::note);
     Program program = Program.open(target.executable());
     Companions companions =
         Companions.of(program, Cache.ofUser(), spec.commandLine().getErr()::println);

@@ -48,6 +48,8 @@ class FuzzAflFlagsTest {
     assertThat(headlines(result.get("findings"))).containsExactly("abort in main");
     assertThat(namesOf(OUR_WORD, fuzzing, "out/default/queue")).isNotEmpty();
     assertThat(namesOf(THEIR_WORD, fuzzing, "out/default/queue")).isEmpty();
+    assertThat(fuzzing.run(0, "-E 1 -x words -o other ./habits plain").err())
+        .contains("words gives no tokens");
   }
 
   @ParameterizedTest
