@@ -20,7 +20,7 @@ import tools.jackson.databind.JsonNode;
 
 /** {@code fuzz --options} on {@code switches.c}. */
 class FuzzOptionsTest {
-  private static final String LISTED = "--no-explain -s 1 -i seeds -o out --option-list list ";
+  private static final String LISTED = "-s 1 -i seeds -o out --option-list list ";
   private static final String QUEUE = "out/default/queue";
 
   private static Path switches;
@@ -136,7 +136,7 @@ class FuzzOptionsTest {
     Programs.write(folder, "out/default/fuzzer_stats", "run_time          : 2\n");
     Path manifest = folder.resolve("out/faultline.properties");
     String released = Files.readString(manifest);
-    String command = "--no-explain -s 1 -E 2000 -o out -- ./switches -l 9 -d @@";
+    String command = "-s 1 -E 2000 -o out -- ./switches -l 9 -d @@";
     list("-d", "-e", "-q", "--style=<text>");
 
     JsonNode plain = fuzzing.json(1, command);
@@ -171,7 +171,7 @@ class FuzzOptionsTest {
   void takesTheOptionsFromTheCodeAndCanKeepToTheUndocumented() throws IOException {
     fuzzing.run(
         0,
-        "--no-explain -s 1 -E 500 -i seeds -o out --options --only undocumented --exclude=--label -- ./switches @@");
+        "-s 1 -E 500 -i seeds -o out --options --only undocumented --exclude=--label -- ./switches @@");
     assertThat(
             commandLines().stream().flatMap(List::stream).filter(word -> word.matches("-[a-zA-Z]")))
         .contains("-p", "-I")
