@@ -38,10 +38,7 @@ public record Target(Variants variants, Sandbox sandbox, Arguments arguments) {
 
   /** The fast variant, audited against fork. {@code notes} is told if it stops using a snapshot. */
   public AuditedExecutor fast(Duration limit, Consumer<String> notes) {
-    return new AuditedExecutor(
-        server(Variant.FAST, Snapshot.AT_INPUT, limit, Map.of()),
-        server(Variant.FAST, Snapshot.NONE, limit, Map.of()),
-        notes);
+    return audited(Variant.FAST, limit, notes);
   }
 
   /** For ever new command lines: each run starts at main, and so reports their parsing too. */
@@ -53,9 +50,17 @@ public record Target(Variants variants, Sandbox sandbox, Arguments arguments) {
         variant == Variant.CHECKED ? Map.of("ASAN_OPTIONS", QUICK_CHECKS) : Map.of());
   }
 
-  /** The fast variant with a process for each run. */
-  public Executor forked(Duration limit) {
-    return server(Variant.FAST, Snapshot.NONE, limit, Map.of());
+  /** The fast or the literal variant, audited in the same way. */
+  public AuditedExecutor audited(Variant variant, Duration limit, Consumer<String> notes) {
+    return new AuditedExecutor(
+        server(variant, Snapshot.AT_INPUT, limit, Map.of()),
+        server(variant, Snapshot.NONE, limit, Map.of()),
+        notes);
+  }
+
+  /** The same with a process for each run. */
+  public Executor forked(Variant variant, Duration limit) {
+    return server(variant, Snapshot.NONE, limit, Map.of());
   }
 
   public Executor comparing(Duration limit) {

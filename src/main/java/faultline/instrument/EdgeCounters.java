@@ -50,16 +50,22 @@ final class EdgeCounters {
       """;
 
   private final IrModule module;
+  private final boolean eachCase;
   private int count;
 
-  private EdgeCounters(IrModule module) {
+  private EdgeCounters(IrModule module, boolean eachCase) {
     this.module = module;
+    this.eachCase = eachCase;
   }
 
-  /** Counts each way out of each branch, and of each choice that the optimiser made branchless. */
-  static void insert(IrModule module) {
+  /**
+   * Counts each way out of each branch, and of each choice that the optimiser made branchless.
+   *
+   * @param eachCase whether to tell apart the cases of a switch that share their code
+   */
+  static void insert(IrModule module, boolean eachCase) {
     module.runPasses("function(break-crit-edges)");
-    EdgeCounters counters = new EdgeCounters(module);
+    EdgeCounters counters = new EdgeCounters(module, eachCase);
     for (List<Block> blocks : module.bodies()) {
       counters.countBranches(blocks);
       blocks.forEach(block -> block.instructions().forEach(counters::countWithinBlock));
@@ -83,7 +89,8 @@ final class EdgeCounters {
         if (counted.add(target)) {
           List<Block> next = target.successors();
           boolean onlyJumps = next.size() == 1 && target.start().equals(target.terminator());
-          Block destination = onlyJumps && feedsNoPhi(next.getFirst()) ? next.getFirst() : target;
+          Block destination =
+              !eachCase && onlyJumps && feedsNoPhi(next.getFirst()) ? next.getFirst() : target;
           increment(target, byDestination.computeIfAbsent(destination, _ -> count++));
         }
       }

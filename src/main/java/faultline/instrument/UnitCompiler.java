@@ -65,7 +65,7 @@ record UnitCompiler(Clang clang, Cache cache) {
         try (FileChannel optimised = FileChannel.open(object);
             IrModule module =
                 parse(optimised.map(FileChannel.MapMode.READ_ONLY, 0, optimised.size()))) {
-          EdgeCounters.insert(module);
+          EdgeCounters.insert(module, /* eachCase= */ false);
           module.write(ir);
         }
         run(unit, List.of("-O2", "-Xclang", "-disable-llvm-passes"), ir, object);
@@ -107,7 +107,10 @@ record UnitCompiler(Clang clang, Cache cache) {
       module.runPasses("function(mem2reg)");
       ComparisonHooks.insert(module, unit.hash().hashCode());
     }
-    if (variant != Variant.FAST) {
+    if (variant == Variant.LITERAL) {
+      module.runPasses("function(mem2reg)");
+      EdgeCounters.insert(module, /* eachCase= */ true);
+    } else if (variant != Variant.FAST) {
       FuelTicks.insert(module);
     }
   }

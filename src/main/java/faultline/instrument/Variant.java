@@ -16,7 +16,9 @@ public enum Variant {
   /** With AddressSanitizer, and {@link Hooks} that can record, watch or alter each value. */
   TRACED,
   /** With {@link Probes} that count each line and each way of a branch. */
-  COUNTED;
+  COUNTED,
+  /** Unoptimised, with a counter on every edge: also those that the optimiser merges or removes. */
+  LITERAL;
 
   public String label() {
     return name().toLowerCase(Locale.ROOT);
@@ -29,7 +31,7 @@ public enum Variant {
   /** For both compiling and linking. */
   List<String> sanitizerFlags() {
     return switch (this) {
-      case FAST, COMPARING, COUNTED -> List.of();
+      case FAST, COMPARING, COUNTED, LITERAL -> List.of();
       case CHECKED, TRACED -> List.of("-fsanitize=address");
       // Old code often passes an uninitialised value on without ever using it.
       case INITIALISED -> List.of("-fsanitize=memory", "-fno-sanitize-memory-param-retval");

@@ -26,6 +26,9 @@ public final class Variants {
   private static final Pattern UNDEFINED =
       Pattern.compile("undefined (?:reference to [`']|symbol: )([\\w.$]+)");
 
+  private static final List<Variant> NOT_FOR_SEARCH =
+      List.of(Variant.TRACED, Variant.COUNTED, Variant.LITERAL);
+
   private final Program program;
   private final Cache cache;
   private final Steps steps;
@@ -128,14 +131,15 @@ public final class Variants {
   /** Derives all that the program offers. */
   public void prepare() throws IOException {
     prepareSearch();
-    executable(Variant.TRACED);
-    executable(Variant.COUNTED);
+    for (Variant variant : NOT_FOR_SEARCH) {
+      executable(variant);
+    }
   }
 
   /** Derives what fuzzing needs. The rest is for crashes and stalls, and there may be none. */
   public void prepareSearch() throws IOException {
     for (Variant variant : Variant.values()) {
-      if (variant != Variant.TRACED && variant != Variant.COUNTED && offers(variant)) {
+      if (!NOT_FOR_SEARCH.contains(variant) && offers(variant)) {
         executable(variant);
       }
     }

@@ -2,9 +2,7 @@ package faultline.minimise;
 
 import static java.util.Comparator.comparingLong;
 
-import faultline.exec.Execution;
 import faultline.exec.Executor;
-import faultline.exec.Executor.Tracing;
 import faultline.exec.Outcome;
 import faultline.exec.Target;
 import faultline.model.TestCase;
@@ -14,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -23,8 +22,8 @@ import java.util.stream.IntStream;
 /**
  * Picks a part of a corpus that covers all that the whole does.
  *
- * <p>Inputs run smallest first, and the program reports a trace only if it shows something new. So
- * the candidates are the smallest input for each feature, and only their traces are ever held.
+ * <p>Inputs run smallest first, and a trace is kept only if it shows something new. So the
+ * candidates are the smallest input for each feature, and memory does not grow with the corpus.
  *
  * @param notes is told when the program is slower to run than it might be
  */
@@ -72,11 +71,7 @@ public record CorpusMinimiser(Target target, Granularity granularity, Consumer<S
         tooLarge,
         filesOf(runs, outcome -> outcome instanceof Outcome.Crashed),
         filesOf(runs, outcome -> outcome instanceof Outcome.Stopped),
-        chosen.stream()
-            .flatMapToInt(run -> Arrays.stream(run.features))
-            .map(Granularity::edgeOf)
-            .distinct()
-            .count());
+        Gauge.edgesIn(chosen.stream().flatMapToInt(run -> Arrays.stream(run.features))));
   }
 
   private List<Measured> measureOnAllCores(List<Input> inputs) throws IOException {
@@ -98,13 +93,13 @@ public record CorpusMinimiser(Target target, Granularity granularity, Consumer<S
 
   private List<Measured> measure(List<Input> inputs, Consumer<String> told) throws IOException {
     List<Measured> runs = new ArrayList<>();
-    try (Executor fast = target.fast(target.sandbox().limits().time(), told)) {
+    BitSet seen = new BitSet();
+    try (Gauge gauge = Gauge.fromSnapshots(target, granularity, told)) {
       while (runs.size() < inputs.size()) {
-        List<TestCase> batch = batchFrom(inputs, runs.size());
-        for (Execution run : fast.run(batch, Executor.UNLIMITED_FUEL, Tracing.IF_NEW)) {
-          target.requireInputRead(run);
-          int[] features = run.exited() ? granularity.features(run.trace()) : new int[0];
-          runs.add(new Measured(inputs.get(runs.size()), run.outcome(), features));
+        for (Gauge.Reading it :
+            gauge.read(batchFrom(inputs, runs.size()), Executor.UNLIMITED_FUEL)) {
+          int[] features = SetCover.add(it.features(), seen) ? it.features() : new int[0];
+          runs.add(new Measured(inputs.get(runs.size()), it.outcome(), features));
         }
       }
     }

@@ -1,8 +1,6 @@
 package faultline.minimise;
 
-import faultline.exec.Execution;
 import faultline.exec.Executor;
-import faultline.exec.Executor.Tracing;
 import faultline.exec.Target;
 import faultline.model.TestCase;
 import faultline.model.UserError;
@@ -10,7 +8,7 @@ import faultline.triage.Minimiser;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.Arrays;
+import java.util.List;
 
 /** Shrinks an input on which nothing goes wrong, keeping its coverage and its exit status. */
 public record InputMinimiser(Target target, Granularity granularity) {
@@ -23,21 +21,19 @@ public record InputMinimiser(Target target, Granularity granularity) {
       throw new UserError(
           "nothing goes wrong on the input, and coverage is measured only up to 1 MB. Cut it down first.");
     }
-    Duration limit = target.sandbox().limits().time();
-    try (Executor forked = target.forked(limit);
-        Executor fast = target.fast(limit, _ -> {})) {
-      TestCase smaller = shrink(input, fast, time);
+    try (Gauge forked = Gauge.forking(target, granularity);
+        Gauge quick = Gauge.fromSnapshots(target, granularity, _ -> {})) {
+      TestCase smaller = shrink(input, quick, time);
       // The snapshot only guesses; a process of its own has the last word.
-      return same(trace(forked, input), trace(forked, smaller))
+      return read(forked, input).isLike(read(forked, smaller))
           ? smaller
           : shrink(input, forked, time);
     }
   }
 
-  private TestCase shrink(TestCase input, Executor executor, Duration time) throws IOException {
-    Execution original = trace(executor, input);
-    target.requireInputRead(original);
-    if (!original.exited() || !same(original, trace(executor, input))) {
+  private TestCase shrink(TestCase input, Gauge gauge, Duration time) throws IOException {
+    Gauge.Reading original = read(gauge, input);
+    if (original.features().length == 0 || !original.isLike(read(gauge, input))) {
       throw new UserError(
           "the program does not do the same twice on this input, so there is no coverage to keep."
               + (granularity == Granularity.EDGES ? "" : " Try -e, which ignores hit counts."));
@@ -48,7 +44,8 @@ public record InputMinimiser(Target target, Granularity granularity) {
             input.bytes(),
             bytes -> {
               try {
-                return same(original, executor.run(input.withBytes(bytes), fuel, Tracing.ALWAYS));
+                return original.isLike(
+                    gauge.read(List.of(input.withBytes(bytes)), fuel).getFirst());
               } catch (IOException e) {
                 throw new UncheckedIOException(e);
               }
@@ -56,12 +53,7 @@ public record InputMinimiser(Target target, Granularity granularity) {
             time));
   }
 
-  private static Execution trace(Executor executor, TestCase input) throws IOException {
-    return executor.run(input, Executor.UNLIMITED_FUEL, Tracing.ALWAYS);
-  }
-
-  private boolean same(Execution one, Execution other) {
-    return one.outcome().equals(other.outcome())
-        && Arrays.equals(granularity.features(one.trace()), granularity.features(other.trace()));
+  private static Gauge.Reading read(Gauge gauge, TestCase input) throws IOException {
+    return gauge.read(List.of(input), Executor.UNLIMITED_FUEL).getFirst();
   }
 }

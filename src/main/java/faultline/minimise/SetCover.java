@@ -2,7 +2,6 @@ package faultline.minimise;
 
 import static java.util.Comparator.comparingInt;
 
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -19,25 +18,18 @@ final class SetCover {
 
   /** In the order given. Each that is chosen has an element that no other chosen one has. */
   static <T> List<T> choose(List<T> sets, Function<T, int[]> elementsOf) {
-    List<T> candidates = firstToHold(sets, elementsOf);
+    BitSet all = new BitSet();
+    List<T> candidates = new ArrayList<>();
+    for (T set : sets) {
+      if (add(elementsOf.apply(set), all)) {
+        candidates.add(set);
+      }
+    }
     List<int[]> elements = candidates.stream().map(elementsOf).toList();
-    return withoutRedundant(greedy(elements), elements).stream()
+    return withoutRedundant(greedy(elements), elements, all.length()).stream()
         .sorted()
         .map(candidates::get)
         .toList();
-  }
-
-  private static <T> List<T> firstToHold(List<T> sets, Function<T, int[]> elementsOf) {
-    BitSet covered = new BitSet();
-    List<T> first = new ArrayList<>();
-    for (T set : sets) {
-      int[] elements = elementsOf.apply(set);
-      if (gain(elements, covered) > 0) {
-        first.add(set);
-        Arrays.stream(elements).forEach(covered::set);
-      }
-    }
-    return first;
   }
 
   /** Always takes the set that adds most, and recounts only those that might be it. */
@@ -53,7 +45,7 @@ final class SetCover {
       int gain = gain(sets.get(best.index), covered);
       if (gain == best.gain) {
         chosen.add(best.index);
-        Arrays.stream(sets.get(best.index)).forEach(covered::set);
+        add(sets.get(best.index), covered);
       } else if (gain > 0) {
         offers.add(new Offer(best.index, gain));
       }
@@ -62,18 +54,36 @@ final class SetCover {
   }
 
   /** An early choice may be covered by later ones together. */
-  private static List<Integer> withoutRedundant(List<Integer> chosen, List<int[]> sets) {
-    Int2IntOpenHashMap holders = new Int2IntOpenHashMap();
-    chosen.forEach(index -> Arrays.stream(sets.get(index)).forEach(it -> holders.addTo(it, 1)));
+  private static List<Integer> withoutRedundant(List<Integer> chosen, List<int[]> sets, int range) {
+    int[] holders = new int[range];
+    chosen.forEach(index -> count(sets.get(index), holders, 1));
     List<Integer> needed = new ArrayList<>();
     for (int index : chosen.reversed()) {
-      if (Arrays.stream(sets.get(index)).anyMatch(it -> holders.get(it) == 1)) {
+      if (Arrays.stream(sets.get(index)).anyMatch(it -> holders[it] == 1)) {
         needed.add(index);
       } else {
-        Arrays.stream(sets.get(index)).forEach(it -> holders.addTo(it, -1));
+        count(sets.get(index), holders, -1);
       }
     }
     return needed;
+  }
+
+  private static void count(int[] elements, int[] holders, int change) {
+    for (int element : elements) {
+      holders[element] += change;
+    }
+  }
+
+  /** Whether any was new. */
+  static boolean add(int[] elements, BitSet covered) {
+    boolean isNew = false;
+    for (int element : elements) {
+      if (!covered.get(element)) {
+        covered.set(element);
+        isNew = true;
+      }
+    }
+    return isNew;
   }
 
   private static int gain(int[] elements, BitSet covered) {

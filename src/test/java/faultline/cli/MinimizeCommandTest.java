@@ -79,6 +79,29 @@ class MinimizeCommandTest {
   }
 
   @Test
+  void linesThatTheOptimiserTurnsIntoATableAreKept() throws IOException {
+    String table =
+        """
+        #include <stdio.h>
+        static int worth(int digit) {
+          switch (digit) {
+            case '0': return 7;
+            case '1': return 3;
+            case '2': return 9;
+            case '3': return 4;
+          }
+          return 0;
+        }
+        int main(void) { return worth(getchar()); }
+        """;
+    Programs.build(folder, "table.c", table, "-O2");
+    List.of("0", "1", "2", "3", "33").forEach(text -> write(folder, "corpus/" + text, text));
+
+    Cli.run(folder, "minimize", "corpus", "--", "./table").expecting(0);
+    assertThat(contents("corpus.min")).containsExactlyInAnyOrder("0", "1", "2", "3");
+  }
+
+  @Test
   void oneInputKeepsItsFault() {
     write(folder, "crash é", "abc--".repeat(100) + "!" + "c".repeat(100));
 
