@@ -45,7 +45,7 @@ public final class Conclusions {
     return kept;
   }
 
-  /** The one that was kept, unless inputs have been saved or deleted since. */
+  /** The one that was kept, unless an input has been saved since, or a minimised one deleted. */
   public static Optional<Conclusion> in(CampaignFolder folder) throws IOException {
     Optional<Conclusion> kept = Conclusion.in(folder);
     if (kept.isEmpty()

@@ -89,7 +89,7 @@ final class Reporting {
   /** Source coverage and options are worked out if there is a {@code target}. */
   void write(Conclusion conclusion, Optional<Target> target, Path file) throws IOException {
     if (!conclusion.explained() && !conclusion.findings().isEmpty()) {
-      notes.add("Causes were not looked for. faultline report adds them.");
+      notes.add("Causes were not looked for. faultline report adds them, given the same build.");
     }
     Report report =
         new Report(

@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 final class OptionGraph {
   private static final int MOST_OPTIONS = 20;
   private static final int VARIABLES_PER_OPTION = 2;
-  private static final int FUNCTIONS_PER_VARIABLE = 3;
+  private static final int FUNCTIONS_PER_VARIABLE = 2;
   private static final int MOST_FUNCTIONS = 28;
   private static final int LONGEST_LABEL = 28;
 

@@ -160,7 +160,7 @@ public final class Page {
     List<Option> hidden = all.stream().filter(it -> !it.documented()).toList();
     List<Options.Group> groups = analysis.options().groups().stream().limit(GROUPS_SHOWN).toList();
     return Html.of(
-        "<p class=\"quiet\">The program has {}. Those that decide the most are drawn; a wider link stands for more conditions.</p>{}{}{}",
+        "<p class=\"quiet\">The program has {}. Those that decide the most are drawn; a wider link stands for more conditions. Point at one to follow it.</p>{}{}{}",
         Words.count(all.size(), "option"),
         OptionGraph.of(analysis.graph()),
         chips("Act together", groups.stream().map(it -> String.join(" ", it.names())).toList()),

@@ -29,7 +29,7 @@ final class Words {
     if (seconds >= 7200) {
       return brief(seconds / 3600) + " h";
     }
-    return seconds >= 120 ? brief(seconds / 60) + " min" : brief(seconds) + " s";
+    return seconds >= 60 ? brief(seconds / 60) + " min" : brief(seconds) + " s";
   }
 
   private static String brief(double number) {

@@ -35,6 +35,7 @@ public final class Browser implements AutoCloseable {
         new ArrayList<>(
             List.of(
                 "--headless",
+                "--hide-scrollbars",
                 "--disable-gpu",
                 "--disable-component-update",
                 "--host-resolver-rules=MAP * ~NOTFOUND"));
