@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 /** A {@code NAME.options}: an INI file with a section for libFuzzer and one for each sanitizer. */
 final class OptionsFile {
   private static final Pattern SECTION = Pattern.compile("\\[\\s*(\\w+)\\s*]");
-  private static final Pattern SETTING = Pattern.compile("([\\w-]+)\\s*[=:]\\s*(.*)");
+  private static final Pattern SETTING = Pattern.compile("([\\w-]+)\\s*[=:]\\s*([\"']?)(.*)\\2");
   private static final Pattern COMMENT = Pattern.compile("(^|\\s)[#;].*");
   private static final int LARGEST = 1 << 16;
 
@@ -35,7 +35,8 @@ final class OptionsFile {
     if (Files.size(file) > LARGEST) {
       throw new UserError(file + " is over 64 KB, too large for a harness's options. Move it.");
     }
-    String text = new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "");
+    String text =
+        new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "").replaceAll("\\h", " ");
     String section = "";
     int number = 0;
     for (String typed : text.lines().toList()) {
@@ -47,7 +48,7 @@ final class OptionsFile {
         section = heading.group(1).toLowerCase(Locale.ROOT);
       } else if (setting.matches() && !section.isEmpty()) {
         String key = setting.group(1).toLowerCase(Locale.ROOT);
-        unused.add(new Setting(section, key, setting.group(2), number));
+        unused.add(new Setting(section, key, setting.group(3), number));
       } else if (!line.isEmpty()) {
         throw error(number, "expected a heading such as [libfuzzer], and below it KEY = VALUE");
       }

@@ -82,7 +82,7 @@ class OssFuzzTest {
   void optionsReadTheSameAsPeopleSaveThem() throws IOException {
     write(folder, "other.dict", "");
     String saved =
-        "\uFEFF# Why\r\n[asan]\r\nmax_len=1\r\n\r\n[libfuzzer]\r\n  MAX_LEN : 64 ; bytes\r\ndict=other.dict";
+        "\uFEFF# Why\r\n[asan]\r\nmax_len=1\r\n\r\n[libfuzzer]\r\n  MAX_LEN : 64 ; bytes\r\ndict=\u00a0'other.dict'";
     OptionsFile options = new OptionsFile(write(folder, "x.options", saved));
 
     assertThat(options.limit("max_len")).hasValue(64);
