@@ -26,15 +26,27 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Replays one input symbolically, and asks for the bytes that turn it into closed ways. */
-final class Detours implements AutoCloseable {
-  private static final Solver.Effort EFFORT =
-      new Solver.Effort(1_000_000, 3_000_000, Duration.ofSeconds(3));
+final class Detours {
+  /**
+   * What came of it.
+   *
+   * @param tried the gates that the input came to, as far as the effort allowed
+   * @param beyondInput those of them that no byte of it goes into
+   * @param work in nanoseconds, by estimate
+   */
+  record Result(List<TestCase> answers, List<Gate> tried, List<Gate> beyondInput, long work) {}
 
-  /** Of a run's events from where it reads its input. Their history takes up to about 60 MB. */
-  private static final long ROOM = 500_000;
+  private static final Solver.Effort EFFORT =
+      new Solver.Effort(1_000_000, 4_000_000, 64, Duration.ofSeconds(3));
+
+  /** Of a run's events from where it reads its input. */
+  private static final long ROOM = 300_000;
 
   /** Events before that, which take in the arguments of the call that reads. */
   private static final long RUN_UP = 10_000;
+
+  /** After this much on one recording, no further gate is begun. */
+  private static final long MOST_WORK = 800_000_000;
 
   private static final int SLOWDOWN = 5;
   private static final long FUEL = 1L << 40;
@@ -50,37 +62,56 @@ final class Detours implements AutoCloseable {
 
   private final Target target;
   private final TestCase input;
-  private final Solver solver = new Solver(EFFORT);
+  private final Solver solver;
   private final Set<TestCase> answers = new LinkedHashSet<>();
   private long work;
 
-  Detours(Target target, TestCase input) {
+  private Detours(Target target, TestCase input, Solver solver) {
     this.target = target;
     this.input = input;
+    this.solver = solver;
   }
 
-  /** In nanoseconds, by estimate. */
-  long work() {
+  /** Recording costs the most, so the one run serves all the gates that it comes to, in order. */
+  static Result of(Target target, TestCase input, List<Gate> gates) throws IOException {
+    try (Solver solver = new Solver(EFFORT)) {
+      return new Detours(target, input, solver).past(gates);
+    }
+  }
+
+  private long work() {
     return work + PER_SOLVER_STEP * solver.work();
   }
 
-  List<TestCase> past(List<Gate> gates) throws IOException {
+  private Result past(List<Gate> gates) throws IOException {
     Run run = new Run(input, history());
     Set<Long> sites = gates.stream().map(Gate::site).collect(Collectors.toSet());
     Map<Long, List<Step>> visits =
         run.history()
             .stepsOf(instruction -> sites.contains(instruction.site()))
             .collect(Collectors.groupingBy(step -> step.instruction().site()));
+    List<Gate> tried = new ArrayList<>();
+    List<Gate> beyondInput = new ArrayList<>();
+    long limit = work + MOST_WORK;
     for (Gate gate : gates) {
       List<Step> all = visits.getOrDefault(gate.site(), List.of());
-      if (!all.isEmpty()) {
+      if (!all.isEmpty() && work() < limit) {
+        boolean asked = false;
         for (Step decision : new LinkedHashSet<>(List.of(all.getFirst(), all.getLast()))) {
-          turn(run, decision, gate.closed());
+          Unknowns own = Unknowns.behind(decision).onlyBytes();
+          if (!own.isEmpty()) {
+            turn(run, decision, own, gate.closed());
+            asked = true;
+          }
+        }
+        tried.add(gate);
+        if (!asked) {
+          beyondInput.add(gate);
         }
       }
     }
     answers.remove(input);
-    return List.copyOf(answers);
+    return new Result(List.copyOf(answers), tried, beyondInput, work());
   }
 
   /** The units that it ran are read anew each time, so that they take no memory in between. */
@@ -126,11 +157,7 @@ final class Detours implements AutoCloseable {
    * First with the decision's own bytes; then with those too that earlier decisions tie them to, as
    * a checksum does; last with no regard for the way there, which often does no harm.
    */
-  private void turn(Run run, Step decision, List<Integer> closed) {
-    Unknowns own = Unknowns.behind(decision).onlyBytes();
-    if (own.isEmpty()) {
-      return;
-    }
+  private void turn(Run run, Step decision, Unknowns own, List<Integer> closed) {
     List<BasicBlock> ways =
         closed.stream()
             .map(decision.instruction().block().successors()::get)
@@ -172,10 +199,5 @@ final class Detours implements AutoCloseable {
       }
     }
     return left;
-  }
-
-  @Override
-  public void close() {
-    solver.close();
   }
 }

@@ -7,9 +7,11 @@ import faultline.program.Code;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +28,10 @@ public final class Unblocker implements AutoCloseable {
    */
   public record Attempt(int parent, List<TestCase> answers) {}
 
-  private static final int GATES_AT_ONCE = 32;
+  private static final int GATES_AT_ONCE = 256;
+
+  /** Ranking again drops the gates that have opened since. It gets one part in so many. */
+  private static final int RANK_AGAIN = 20;
 
   /** With as many different inputs. */
   private static final int MOST_TRIES = 3;
@@ -46,10 +51,17 @@ public final class Unblocker implements AutoCloseable {
   /** For each gate's site, the inputs that it has been tried with. */
   private final Map<Long, List<Integer>> tried = new HashMap<>();
 
+  /** The sites of those whose condition took nothing from the input, such as an option's. */
+  private final Set<Long> hopeless = new HashSet<>();
+
   private @Nullable Census census;
   private int counted;
   private boolean exhausted;
   private long work;
+
+  // When the gates were last ranked, and what that took.
+  private long ranked;
+  private long rankingWork;
 
   public Unblocker(Target target) {
     this.target = target;
@@ -77,40 +89,49 @@ public final class Unblocker implements AutoCloseable {
 
   /** Empty once every blocker has been tried, until more inputs come. */
   public Optional<Attempt> attempt() throws IOException {
-    if (waiting.isEmpty() && !exhausted) {
+    if (waiting.isEmpty() ? !exhausted : work - ranked > RANK_AGAIN * rankingWork) {
       rank();
       exhausted = waiting.isEmpty();
     }
     if (waiting.isEmpty()) {
       return Optional.empty();
     }
-    // One recording serves all the gates that its input comes to.
-    int parent = waiting.getFirst().witness();
-    List<Gate> gates = waiting.stream().filter(gate -> gate.witness() == parent).toList();
-    waiting.removeAll(gates);
-    gates.forEach(gate -> tried.computeIfAbsent(gate.site(), _ -> new ArrayList<>()).add(parent));
-    try (Detours detours = new Detours(target, inputs.get(parent))) {
-      List<TestCase> answers = detours.past(gates);
-      work += detours.work();
-      return Optional.of(new Attempt(parent, answers));
-    }
+    Gate first = waiting.getFirst();
+    int parent = first.witness();
+    Detours.Result result = Detours.of(target, inputs.get(parent), waiting);
+    Footprint.shrink();
+    work += result.work();
+    result.beyondInput().forEach(gate -> hopeless.add(gate.site()));
+    // The first is done with even if this recording has missed it.
+    Set<Gate> done = new HashSet<>(result.tried());
+    done.add(first);
+    done.forEach(gate -> tried.computeIfAbsent(gate.site(), _ -> new ArrayList<>()).add(parent));
+    waiting.removeAll(done);
+    return Optional.of(new Attempt(parent, result.answers()));
   }
 
   private void rank() throws IOException {
     if (census == null) {
       census = new Census(target, new Code(target.variants().program()).digest(Outline::of));
+      Footprint.shrink();
     }
     for (Execution run : census.add(inputs.subList(counted, inputs.size()))) {
       work += PER_RUN + PER_TICK * run.cost();
     }
     counted = inputs.size();
-    work += PER_STRETCH * census.stretches();
+    rankingWork = PER_STRETCH * census.stretches();
+    work += rankingWork;
+    ranked = work;
+    waiting.clear();
     waiting.addAll(census.gates(this::isWorthTrying, GATES_AT_ONCE));
   }
 
   private boolean isWorthTrying(Gate gate) {
     List<Integer> earlier = tried.getOrDefault(gate.site(), List.of());
-    return gate.witness() >= 0 && earlier.size() < MOST_TRIES && !earlier.contains(gate.witness());
+    return gate.witness() >= 0
+        && !hopeless.contains(gate.site())
+        && earlier.size() < MOST_TRIES
+        && !earlier.contains(gate.witness());
   }
 
   @Override

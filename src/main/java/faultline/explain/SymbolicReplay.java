@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 /** Puts questions about the crashing path to the solver, each kind of fault its own. */
 final class SymbolicReplay {
   private static final Solver.Effort EFFORT =
-      new Solver.Effort(1_000_000, 4_000_000, Duration.ofSeconds(10));
+      new Solver.Effort(1_000_000, 4_000_000, 256, Duration.ofSeconds(10));
 
   private static final int MOST_FORMAT_BYTES = 64;
 

@@ -147,7 +147,8 @@ record Wraps(Crash crash, Hazard hazard, SymbolicPath path, Solver solver) {
         switch (wrap.sort()) {
           case OVERFLOW -> crash.expressions().of(it) + " wraps";
           case TRUNCATION ->
-              "%s does not fit in %d bits".formatted(crash.expressions().of(it.operand(0)), it.shape().bits());
+              "%s does not fit in %d bits"
+                  .formatted(crash.expressions().of(it.operand(0)), it.shape().bits());
           case SIGN_CHANGE ->
               "%s changes sign in %s"
                   .formatted(

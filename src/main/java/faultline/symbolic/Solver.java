@@ -16,8 +16,9 @@ public final class Solver implements AutoCloseable {
    *
    * @param each the most steps for one question
    * @param total the most steps for all
+   * @param megabytes the most memory that Z3 may take
    */
-  public record Effort(int each, long total, Duration backstop) {}
+  public record Effort(int each, long total, int megabytes, Duration backstop) {}
 
   /** What it costs to put a question, however easy. */
   private static final int LEAST_WORK = 2_000;
@@ -91,7 +92,7 @@ public final class Solver implements AutoCloseable {
         session = z3.session(facts);
       }
       long before = z3.steps();
-      Answer answer = session.check(goal, shown, effort.each, Duration.ofNanos(nanosLeft));
+      Answer answer = session.check(goal, shown, effort, Duration.ofNanos(nanosLeft));
       work += LEAST_WORK + z3.steps() - before;
       nanosLeft -= System.nanoTime() - start;
       return answer;

@@ -8,6 +8,7 @@ import com.microsoft.z3.Model;
 import com.microsoft.z3.Params;
 import com.microsoft.z3.Statistics;
 import com.microsoft.z3.Status;
+import com.microsoft.z3.Z3Exception;
 import faultline.program.Opcode;
 import faultline.program.Relation;
 import java.time.Duration;
@@ -60,12 +61,13 @@ final class Z3 implements AutoCloseable {
       solver.add(facts.stream().map(this::holds).toArray(BoolExpr[]::new));
     }
 
-    Answer check(Term goal, Term shown, int mostSteps, Duration mostTime) {
+    Answer check(Term goal, Term shown, Solver.Effort effort, Duration mostTime) {
       Params limits = context.mkParams();
-      limits.add("rlimit", mostSteps);
+      limits.add("rlimit", effort.each());
+      limits.add("max_memory", effort.megabytes());
       limits.add("timeout", Math.clamp(mostTime.toMillis(), 1, Integer.MAX_VALUE));
       solver.setParameters(limits);
-      Status status = solver.check(new BoolExpr[] {holds(goal)});
+      Status status = decide(holds(goal));
       Statistics.Entry count = solver.getStatistics().get("rlimit count");
       steps = count == null ? steps : Long.parseLong(count.getValueString());
       return switch (status) {
@@ -73,6 +75,14 @@ final class Z3 implements AutoCloseable {
         case UNSATISFIABLE -> new Answer.Impossible();
         case UNKNOWN -> new Answer.Undecided();
       };
+    }
+
+    private Status decide(BoolExpr goal) {
+      try {
+        return solver.check(new BoolExpr[] {goal});
+      } catch (Z3Exception _) {
+        return Status.UNKNOWN; // Some parts of Z3 throw when they come to a limit.
+      }
     }
 
     private Answer read(Model model, Term shown) {
