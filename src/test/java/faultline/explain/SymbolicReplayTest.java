@@ -43,7 +43,7 @@ class SymbolicReplayTest {
   @BeforeAll
   static void build() throws IOException {
     Program program = Program.open(Programs.buildResource(folder, "explain/numbers.c", "-w"));
-    Variants variants = new Variants(program, Cache.ofUser(), _ -> {});
+    Variants variants = new Variants(program, Cache.ofUser());
     Sandbox sandbox = Sandbox.confined(List.of(folder), Limits.DEFAULT);
     target = new Target(variants, sandbox, Arguments.of());
     triage = Triage.of(variants, sandbox);
