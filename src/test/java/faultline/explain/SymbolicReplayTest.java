@@ -172,7 +172,7 @@ class SymbolicReplayTest {
 
   @Test
   void aTimeOutKeepsTheOtherCluesAndSaysSo() throws IOException {
-    List<Told> clues = replay("x0123456789abcdef");
+    List<Told> clues = replay("x0123456789abcdefz");
     assertThat(missing).singleElement().asString().contains("solver timed out");
     assertThat(clues).anyMatch(it -> it.line.equals("scrambled"));
   }

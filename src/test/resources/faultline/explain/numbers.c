@@ -118,9 +118,10 @@ static int scrambled(void) {
   memcpy(&x, in + 1, 8);
   memcpy(&y, in + 9, 8);
   for (int i = 0; i < 6; i++) x = (x ^ x >> 29) * (y | 1) + 0x9e3779b97f4a7c15;
-  int slot = 16 + (x != 12345) - (x == 12345); /* scrambled */
   if (x < 16) return 1;
-  return table[slot];
+  uint8_t size = in[17] + 200; /* scrambled */
+  char *block = malloc(size);
+  return block[65 + (x != 12345)];
 }
 
 int main(void) {
