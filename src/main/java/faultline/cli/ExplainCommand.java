@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -136,7 +137,7 @@ final class ExplainCommand implements Callable<Integer> {
       throw new UserError(
           "there is no method %s. Choose from: %s.".formatted(method, String.join(", ", labels)));
     }
-    return Set.of(Method.values()[labels.indexOf(method)]);
+    return Set.of(Method.valueOf(method.toUpperCase(Locale.ROOT)));
   }
 
   private TestCase read(Path file) throws IOException {

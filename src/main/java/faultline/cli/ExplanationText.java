@@ -78,7 +78,8 @@ final class ExplanationText {
               Stream.concat(input, path.places().stream().map(Place::brief))
                   .collect(Collectors.joining(" -> "))));
     }
-    if (cause.guard() instanceof Cause.Guard guard && guard.patch() != null) {
+    Cause.Guard guard = cause.guard();
+    if (guard != null && guard.patch() != null) {
       lines.add(row("patch", guard.patch().toString()));
     }
     return lines;

@@ -56,7 +56,8 @@ final class FindingsJson {
     }
     fields.put("replay", finding.replay());
     fields.put("stack", fault.stack().stream().map(FindingsJson::of).toList());
-    if (finding.explanation() instanceof Explanation explanation) {
+    Explanation explanation = finding.explanation();
+    if (explanation != null) {
       fields.put("violation", explanation.violation());
       fields.putAll(ExplanationJson.reasons(explanation));
       fields.put("members", finding.members().stream().map(FindingsJson::of).toList());

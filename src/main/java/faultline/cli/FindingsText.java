@@ -76,8 +76,8 @@ final class FindingsText {
       List<String> words = finding.arguments().words();
       row(out, "args", words.isEmpty() ? "none" : printable(Shell.join(words)));
     }
-    if (finding.explanation() instanceof Explanation explanation
-        && !explanation.causes().isEmpty()) {
+    Explanation explanation = finding.explanation();
+    if (explanation != null && !explanation.causes().isEmpty()) {
       print(out, explanation.causes().getFirst());
     }
     finding.members().stream()
@@ -97,7 +97,8 @@ final class FindingsText {
         "cause",
         printable(describe(cause.place()) + "  " + Objects.toString(cause.source(), "")).strip());
     row(out, "when", printable(cause.condition()));
-    if (cause.guard() instanceof Cause.Guard guard) {
+    Cause.Guard guard = cause.guard();
+    if (guard != null) {
       row(out, "guard", guard.describe());
       row(out, "patch", Objects.toString(guard.patch(), ""));
     }

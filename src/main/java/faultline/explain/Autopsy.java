@@ -43,10 +43,7 @@ record Autopsy(History history, Fault fault, long address, Code code) {
       case UNINITIALISED_VALUE -> uninitialised().orElseGet(this::reported);
       case MEMORY_LEAK -> leak().orElseGet(this::reported);
       case STACK_OVERFLOW -> recursion(last).orElseGet(() -> access(last));
-      case DIVIDE_BY_ZERO ->
-          last.instruction().opcode().isDivision() && last.operand(1) instanceof Step divisor
-              ? new Violation.Division(last, divisor)
-              : new Violation.Other(last);
+      case DIVIDE_BY_ZERO -> division(last);
       case ASSERTION_FAILURE, ABORT, UNCAUGHT_EXCEPTION, ILLEGAL_INSTRUCTION -> refusal(last);
       default -> access(last);
     };
@@ -55,6 +52,11 @@ record Autopsy(History history, Fault fault, long address, Code code) {
   /** For a fault that the traced variant does not show: the last step on the reported line. */
   Violation reported() {
     return new Violation.Other(onLine(fault.place()).findFirst().orElse(history.last()));
+  }
+
+  private static Violation division(Step last) {
+    Step divisor = last.instruction().opcode().isDivision() ? last.operand(1) : null;
+    return divisor == null ? new Violation.Other(last) : new Violation.Division(last, divisor);
   }
 
   private Violation access(Step last) {
@@ -136,7 +138,7 @@ record Autopsy(History history, Fault fault, long address, Code code) {
 
   private List<Step> pointers(Step step) {
     if (step.role() != Role.CALL) {
-      return isAccess(step) ? Stream.ofNullable(step.address()).toList() : List.of();
+      return isAccess(step) ? List.of(Objects.requireNonNull(step.address())) : List.of();
     }
     List<Step> pointers = new ArrayList<>(Stream.ofNullable(step.target()).toList());
     step.arguments().stream()

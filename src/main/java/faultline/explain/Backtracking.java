@@ -163,7 +163,8 @@ final class Backtracking {
       roles.origins(used(it.pointer()), 0.6, name);
       return;
     }
-    if (it.pointer().origin().control() instanceof Step gate && gate.role() == Role.DECISION) {
+    Step gate = it.pointer().origin().control();
+    if (gate != null && gate.role() == Role.DECISION) {
       roles.likely(gate, 0.42, "this branch leads to " + name);
     }
     List<Step> checks = Checks.of(crash, Set.of(), it.pointer().steps().stream());

@@ -23,7 +23,7 @@ record Confusion(Step step, String description) {
   static Optional<Confusion> in(Crash crash) {
     return switch (crash.violation()) {
       case Violation.OutOfBounds it -> tooSmall(crash, it.pointer(), it.object());
-      case Violation.BadPointer it when !it.isNull() -> notAPointer(crash, it.pointer());
+      case Violation.BadPointer it when !it.isNull() -> notAPointer(it.pointer());
       default -> Optional.empty();
     };
   }
@@ -70,7 +70,7 @@ record Confusion(Step step, String description) {
   }
 
   /** As when a union is written as a number and read as a pointer. */
-  private static Optional<Confusion> notAPointer(Crash crash, Lineage pointer) {
+  private static Optional<Confusion> notAPointer(Lineage pointer) {
     List<Step> steps =
         pointer.steps().stream()
             .filter(step -> step.ran(Opcode.LOAD) || step.ran(Opcode.STORE))

@@ -53,8 +53,8 @@ final class Extents {
       return Optional.empty();
     }
     Step index = indices.getFirst();
-    while (index.point().isEmpty() && index.forwarded() instanceof Step earlier) {
-      index = earlier;
+    while (index.point().isEmpty() && index.forwarded() != null) {
+      index = index.forwarded();
     }
     long value = index.value();
     return index

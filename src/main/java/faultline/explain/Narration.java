@@ -99,9 +99,10 @@ record Narration(Crash crash) {
           it.isNull() ? "the pointer is null" : "the pointer is not one that may be used so";
       case Dangling it ->
           it.object().describe(crash.helpers())
-              + (it.object().release() instanceof Step release
-                  ? " was freed at " + own(crash.helpers().outsideGeneral(release)).brief()
-                  : ", is gone by then");
+              + Optional.ofNullable(it.object().release())
+                  .map(release ->
+                      " was freed at " + own(crash.helpers().outsideGeneral(release)).brief())
+                  .orElse(", is gone by then");
       case Division it ->
           "the divisor, %s, is %s"
               .formatted(

@@ -1,5 +1,7 @@
 package faultline.explain;
 
+import static java.util.Objects.requireNonNull;
+
 import faultline.exec.Observation;
 import faultline.exec.Watch;
 import faultline.instrument.Point;
@@ -55,8 +57,8 @@ record Predicates(Sample sample) {
         .filter(fit -> !fit.isPair())
         .forEach(fit -> alone.put(fit.watch().point(), fit.score));
     fits.removeIf(fit ->
-        fit.watch().minus() instanceof Watch other
-            && Stream.of(fit.watch(), other)
+        fit.isPair()
+            && Stream.of(fit.watch(), requireNonNull(fit.watch().minus()))
                 .anyMatch(it -> alone.getOrDefault(it.point(), 0.0) >= fit.score));
     fits.sort(Comparator.comparingDouble(Fit::score).reversed());
     fits.addAll(compounds(fits));

@@ -65,7 +65,8 @@ final class Roles {
           what.replace("%s", i == 0 ? "here" : "through this call"));
     }
     Procedure last = chain.getLast().instruction().procedure();
-    if (chain.getLast().caller() instanceof Step caller) {
+    Step caller = chain.getLast().caller();
+    if (caller != null) {
       double share = helpers.isTiny(last) ? 0.8 : helpers.isGeneral(last) ? 0.55 : 0.35;
       likely(
           helpers.outsideGeneral(caller),

@@ -5,6 +5,7 @@ import faultline.trace.Lineage;
 import faultline.trace.Piece;
 import faultline.trace.Step;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The condition that the crashing run broke, in terms of its steps. */
@@ -56,7 +57,7 @@ sealed interface Violation {
   record Dangling(Step step, Lineage pointer, MemoryObject object) implements Violation {
     @Override
     public List<Piece> roots() {
-      return Stream.ofNullable(object.release()).map(Piece::of).toList();
+      return Optional.ofNullable(object.release()).map(Piece::of).stream().toList();
     }
   }
 

@@ -226,11 +226,10 @@ public final class History {
 
   private IntArrayList rows(int list) {
     IntArrayList rows = new IntArrayList();
-    for (int row = NONE - 1 - list; list != NONE; row++) {
+    boolean more = list != NONE;
+    for (int row = NONE - 1 - list; more; row++) {
       rows.add(row);
-      if ((items.get(row, LENGTH) & MORE) == 0) {
-        break;
-      }
+      more = (items.get(row, LENGTH) & MORE) != 0;
     }
     return rows;
   }
