@@ -11,8 +11,9 @@ import java.util.function.Function;
 
 /** Chooses few sets that hold all that a list of sets holds. Earlier sets win ties. */
 final class SetCover {
-  /** What a set added when it was last looked at. It can only have fallen since. */
-  private record Offer(int index, int gain) {}
+  /** What a set added when it was last looked at. That can only have shrunk since. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared for equality.
+  private record Offer(int index, int[] gain) {}
 
   private SetCover() {}
 
@@ -35,18 +36,19 @@ final class SetCover {
   /** Always takes the set that adds most, and recounts only those that might be it. */
   private static List<Integer> greedy(List<int[]> sets) {
     PriorityQueue<Offer> offers =
-        new PriorityQueue<>(comparingInt(Offer::gain).reversed().thenComparingInt(Offer::index));
+        new PriorityQueue<>(
+            comparingInt((Offer it) -> -it.gain.length).thenComparingInt(Offer::index));
     for (int i = 0; i < sets.size(); i++) {
-      offers.add(new Offer(i, sets.get(i).length));
+      offers.add(new Offer(i, sets.get(i)));
     }
     BitSet covered = new BitSet();
     List<Integer> chosen = new ArrayList<>();
     for (Offer best; (best = offers.poll()) != null; ) {
-      int gain = gain(sets.get(best.index), covered);
-      if (gain == best.gain) {
+      int[] gain = without(best.gain, covered);
+      if (gain.length == best.gain.length) {
         chosen.add(best.index);
-        add(sets.get(best.index), covered);
-      } else if (gain > 0) {
+        add(gain, covered);
+      } else if (gain.length > 0) {
         offers.add(new Offer(best.index, gain));
       }
     }
@@ -86,11 +88,14 @@ final class SetCover {
     return isNew;
   }
 
-  private static int gain(int[] elements, BitSet covered) {
-    int gain = 0;
+  private static int[] without(int[] elements, BitSet covered) {
+    int[] left = new int[elements.length];
+    int count = 0;
     for (int element : elements) {
-      gain += covered.get(element) ? 0 : 1;
+      if (!covered.get(element)) {
+        left[count++] = element;
+      }
     }
-    return gain;
+    return Arrays.copyOf(left, count);
   }
 }
