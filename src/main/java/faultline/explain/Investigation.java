@@ -1,5 +1,8 @@
 package faultline.explain;
 
+import java.util.Optional;
+import java.nio.file.Path;
+import static java.util.Objects.requireNonNull;
 import faultline.explain.Recorder.Take;
 import faultline.model.Explanation;
 import faultline.model.TestCase;
@@ -18,7 +21,8 @@ import java.util.function.Consumer;
  */
 record Investigation(
     Inquiry inquiry, Crash crash, List<String> missing, Consumer<String> progress) {
-  private static final int MOST_PATCHES = 3;
+  private static final int MOST_PATCHES = 2;
+  private static final int LEADING_CAUSES = 5;
 
   private interface Task {
     List<Clue> clues() throws IOException;
@@ -55,16 +59,15 @@ record Investigation(
         new ArrayList<>(
             Ranking.order(experiments.withGuards(Ranking.order(Ranking.suspects(clues)))));
     Patches patches = new Patches(crash, inquiry.target(), new Sources(crash.code().program()));
-    int patched =
-        Math.min(
-            suspects.size(),
-            Math.clamp(Math.round(MOST_PATCHES * inquiry.effort().work()), 1, MOST_PATCHES));
-    List<Suspect> leading =
-        Parallel.map(
-            suspects.subList(0, patched),
-            it -> it.trial() == null ? it : it.with(patches.of(it.trial()).orElse(null)));
-    for (int i = 0; i < patched; i++) {
-      suspects.set(i, leading.get(i));
+    List<Suspect> guarded =
+        suspects.stream()
+            .limit(LEADING_CAUSES)
+            .filter(it -> it.trial() != null && it.trial().valid().stopped() == 0)
+            .limit(Math.clamp(Math.round(MOST_PATCHES * inquiry.effort().work()), 1, MOST_PATCHES))
+            .toList();
+    List<Optional<Path>> files = Parallel.map(guarded, it -> patches.of(requireNonNull(it.trial())));
+    for (int i = 0; i < guarded.size(); i++) {
+      suspects.set(suspects.indexOf(guarded.get(i)), guarded.get(i).with(files.get(i).orElse(null)));
     }
     return conclude(suspects, experiments.neededOptions(), experiments.variants());
   }

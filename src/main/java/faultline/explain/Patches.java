@@ -32,7 +32,7 @@ record Patches(Crash crash, Target target, Sources sources) {
 
   Optional<Path> of(Guards.Trial trial) throws IOException {
     // To end the program would only leak more.
-    if (trial.valid().stopped() > 0 || crash.violation() instanceof Violation.Leak) {
+    if (crash.violation() instanceof Violation.Leak) {
       return Optional.empty();
     }
     Point point = trial.condition().range().watch().point();
