@@ -27,9 +27,12 @@ record Gauge(Target target, Granularity granularity, Executor fast, Executor lit
     implements AutoCloseable {
   private static final int LITERAL_SLOWDOWN = 10;
 
-  // A feature is an edge, then a bit for the variant, then the number of a bucket.
+  // A feature is an edge counted from 1, then a bit for the variant, then the number of a bucket.
   private static final int LITERAL_BIT = Byte.SIZE;
   private static final int FEATURES_PER_EDGE = 2 * Byte.SIZE;
+
+  /** Every run that ends has it, even one that takes no branch after reading its input. */
+  private static final int ENDED = LITERAL_BIT;
 
   /** A run that did not end by itself has no features. The cost is on the fast variant. */
   @SuppressWarnings("ArrayRecordComponent") // Compared with isLike.
@@ -79,7 +82,8 @@ record Gauge(Target target, Granularity granularity, Executor fast, Executor lit
   }
 
   private int[] features(Trace optimised, Trace asWritten) {
-    int[] features = new int[optimised.size() + asWritten.size()];
+    int[] features = new int[optimised.size() + asWritten.size() + 1];
+    features[features.length - 1] = ENDED;
     for (int i = 0; i < optimised.size(); i++) {
       features[i] = feature(optimised, i);
     }
@@ -91,7 +95,8 @@ record Gauge(Target target, Granularity granularity, Executor fast, Executor lit
 
   private int feature(Trace trace, int index) {
     int bucket = Integer.numberOfTrailingZeros(trace.bucket(index)) % Byte.SIZE;
-    return trace.edge(index) * FEATURES_PER_EDGE + (granularity == Granularity.EDGES ? 0 : bucket);
+    return (trace.edge(index) + 1) * FEATURES_PER_EDGE
+        + (granularity == Granularity.EDGES ? 0 : bucket);
   }
 
   @Override
