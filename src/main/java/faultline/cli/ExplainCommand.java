@@ -15,6 +15,7 @@ import faultline.model.Steps;
 import faultline.model.TestCase;
 import faultline.model.UserError;
 import faultline.store.Cache;
+import faultline.store.Invocation;
 import faultline.toolchain.Program;
 import faultline.triage.InputFiles;
 import faultline.triage.Triage;
@@ -91,19 +92,20 @@ final class ExplainCommand implements Callable<Integer> {
     Set<Method> methods = methods();
     sarif.check();
     Path crash = InputFiles.single(options.operands().getFirst());
-    TestCase input = read(crash);
+    Invocation invocation = Invocation.of(crash, options.arguments());
+    TestCase input = new TestCase(invocation.arguments(), Files.readAllBytes(crash));
     List<TestCase> others = new ArrayList<>();
     for (Path file : valid.isEmpty() ? List.<Path>of() : InputFiles.under(valid)) {
       if (others.size() < Inquiry.MOST_VALID) {
-        others.add(read(file));
+        others.add(input.withBytes(Files.readAllBytes(file)));
       }
     }
     Explanation explanation;
     try (ProgressDisplay progress = ProgressDisplay.on(spec.commandLine().getErr())) {
       Variants variants =
           new Variants(Program.open(options.executable()), Cache.ofUser(), progress);
-      Sandbox sandbox = options.sandbox();
-      Target target = new Target(variants, sandbox, options.arguments());
+      Sandbox sandbox = options.sandbox().showingPathsOf(invocation.usersOwn());
+      Target target = new Target(variants, sandbox, input.arguments());
       Inquiry inquiry = new Inquiry(target, others, methods, seed, Effort.USUAL);
       Fault fault = confirm(input, variants, sandbox);
       try (Steps.Step step = progress.beginBrief("Explaining", Explainer.PHASES + 1)) {
@@ -138,10 +140,6 @@ final class ExplainCommand implements Callable<Integer> {
           "there is no method %s. Choose from: %s.".formatted(method, String.join(", ", labels)));
     }
     return Set.of(Method.valueOf(method.toUpperCase(Locale.ROOT)));
-  }
-
-  private TestCase read(Path file) throws IOException {
-    return new TestCase(options.arguments(), Files.readAllBytes(file));
   }
 
   private static Fault confirm(TestCase input, Variants variants, Sandbox sandbox) {

@@ -4,6 +4,7 @@ import faultline.confine.Sandbox;
 import faultline.model.Arguments;
 import faultline.model.UserError;
 import faultline.store.Cache;
+import faultline.store.Invocation;
 import faultline.triage.Batch;
 import faultline.triage.InputFiles;
 import faultline.triage.Triage;
@@ -65,7 +66,7 @@ final class TriageCommand implements Callable<Integer> {
     List<Path> files = InputFiles.under(target.operands());
     Arguments arguments = target.arguments();
     Batch.Result result;
-    Sandbox sandbox = target.sandbox().showingPathsOf(arguments);
+    Sandbox sandbox = target.sandbox().showingPathsOf(Invocation.usersOwn(files, arguments));
     try (ProgressDisplay progress = ProgressDisplay.on(spec.commandLine().getErr());
         Triage triage = Triage.of(target.executable(), sandbox, Cache.ofUser(), progress)) {
       Batch batch =

@@ -3,6 +3,8 @@ package faultline.store;
 import faultline.model.Arguments;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -28,5 +30,19 @@ public record Invocation(Arguments arguments, Arguments usersOwn) {
           new Arguments(given.words().stream().filter(campaigns.words()::contains).toList()));
     }
     return new Invocation(given.equals(campaigns) ? own.get() : given, given);
+  }
+
+  /** The words of {@code given} that may show files to a program that runs all of these. */
+  public static Arguments usersOwn(List<Path> inputs, Arguments given) throws IOException {
+    List<String> words = new ArrayList<>(given.words());
+    for (Path input : inputs) {
+      words.retainAll(of(input, given).usersOwn.words());
+    }
+    return new Arguments(words);
+  }
+
+  /** Whether a fuzzer made up any of the words. */
+  public boolean isMadeUp() {
+    return !usersOwn.words().containsAll(arguments.words());
   }
 }

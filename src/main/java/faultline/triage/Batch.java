@@ -91,13 +91,15 @@ public record Batch(
       AtomicFiles.write(file, smaller.bytes());
     }
     List<Path> files = group.stream().map(Confirmed::file).toList();
+    // Only in its campaign's folder is it known which words must not show a file.
+    Path replayed = Invocation.of(smallest.file(), arguments).isMadeUp() ? smallest.file() : file;
     return new Finding(
         fault,
         file,
         smaller.arguments(),
         files,
         null,
-        replayCommand.apply(file, smaller.arguments()));
+        replayCommand.apply(replayed, smaller.arguments()));
   }
 
   private TestCase read(Path file) throws IOException {

@@ -101,6 +101,23 @@ class FuzzOptionsTest {
   }
 
   @Test
+  void noLaterCommandShowsTheFileThatAValueNames() throws IOException {
+    Programs.write(folder, "diary", "private");
+    list("-I <diary|a>");
+    JsonNode result = fuzzing.json(1, LISTED + "-E 1000 -- ./switches @@");
+    String input = result.at("/findings/0/inputs/0").asString();
+
+    for (String line : List.of(" -- ./switches @@", " -- ./switches -I diary @@")) {
+      assertThat(Cli.run(folder, ("explain --method stack " + input + line).split(" ")).out())
+          .contains("null-dereference");
+      String triaged = Cli.run(folder, ("triage -o small " + input + line).split(" ")).out();
+      assertThat(triaged).contains("null-dereference");
+      String replay = triaged.replaceFirst("(?s).*faultline (replay [^\n]*).*", "$1");
+      assertThat(Cli.run(folder, replay.split(" ")).out()).contains("null-dereference");
+    }
+  }
+
+  @Test
   void keepsToPinsAndExclusionsAlsoWhenResumed() throws IOException {
     list("-d", "-e", "-q", "-p", "-o <output>");
     fuzzing.run(0, LISTED + "-E 3000 --pin=-q,-o --exclude=-e -- ./switches -o mine @@");
