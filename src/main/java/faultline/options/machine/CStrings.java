@@ -19,7 +19,7 @@ final class CStrings {
 
   static @Nullable Model model(String name) {
     return switch (name) {
-      case "strlen" -> known(call -> Value.of(call.text(0).length()));
+      case "strlen" -> known(CStrings::length);
       case "strnlen" -> known(call -> Value.of(atMost(call.text(0).length(), call.arg(1))));
       case "strchr", "index" -> known(call -> find(call, call.text(0) + '\0', false));
       case "strrchr", "rindex" -> known(call -> find(call, call.text(0) + '\0', true));
@@ -112,6 +112,16 @@ final class CStrings {
 
   private static Model known(Model model) {
     return call -> call.hasText(0) ? model.run(call) : Value.UNKNOWN;
+  }
+
+  /**
+   * A value may be refused for its length alone. The rest of a word is measured for other reasons.
+   */
+  private static Value length(Call call) {
+    if (Tags.position(call.memory().tag(call.arg(0))) == 0) {
+      call.observer().used(call.arg(0), new Run.Tested());
+    }
+    return Value.of(call.text(0).length());
   }
 
   private static Value at(Call call, int index) {

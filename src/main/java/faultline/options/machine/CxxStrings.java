@@ -1,5 +1,6 @@
 package faultline.options.machine;
 
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -80,6 +81,12 @@ final class CxxStrings {
       case "find_last_not_ofEPKcmm" -> call -> findAmong(call, true, false);
       default -> null;
     };
+  }
+
+  /** Sets the string that {@code argument} points to. */
+  static void assign(Call call, int argument, long start, long length) {
+    Call on = new Call(call.machine(), call.at(), List.of(call.value(argument)));
+    replace(on, 0, ALL, new Span(start, length));
   }
 
   private static boolean isKnown(Call call, int argument) {

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The library's functions on blocks of memory. Nothing is ever freed. */
+/** The library's functions on blocks of memory. Only {@code realloc} frees any. */
 final class Heap {
   /** A table of options is no longer. */
   private static final int LONGEST_TABLE = 2048;

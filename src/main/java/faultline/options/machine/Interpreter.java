@@ -65,7 +65,7 @@ public final class Interpreter {
     } catch (Machine.Stop stop) {
       return recorder.finish(stop.ending);
     } finally {
-      steps += recorder.now;
+      steps += recorder.now + machine.memory().bulkSteps();
     }
   }
 

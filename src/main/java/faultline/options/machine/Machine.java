@@ -86,7 +86,7 @@ final class Machine {
   Value finish(int depth) {
     while (frames.size() > depth) {
       recorder.now++;
-      if (recorder.isOverdue()) {
+      if (recorder.isOverdue() || memory.isFull() || memory.bulkSteps() > Probe.LONGEST_RUN) {
         throw new Stop(new Run.Idle());
       }
       step(frames.get(frames.size() - 1), depth);
@@ -181,10 +181,13 @@ final class Machine {
   private Value arithmetic(Frame frame, Instruction at) {
     Value a = valueOf(frame, at.operand(0));
     Value b = valueOf(frame, at.operand(1));
-    if (at.is(Opcode.SUBTRACT) && Tags.isLetter(a.tag())) {
-      if (at.operand(1) instanceof Constant.Int(long zero, _) && zero == '0') {
+    if (at.is(Opcode.SUBTRACT) && a.isKnown()) {
+      // In `n * 10 + c - '0'` the digit is part of a sum by now.
+      boolean ofWord = Tags.isLetter(a.tag()) || Tags.isDerived(a.tag());
+      if (ofWord && at.operand(1) instanceof Constant.Int(long zero, _) && zero == '0') {
         observer.touch(a.tag(), new Run.Converted(false, true));
-      } else if (Tags.source(b.tag()) != 0) { // As a home-made strcmp does.
+      } else if (Tags.isLetter(a.tag())
+          && Tags.source(b.tag()) != 0) { // As a home-made strcmp does.
         observer.compared(a, b, Relation.EQUAL);
       }
     }

@@ -27,10 +27,18 @@ final class Memory {
   /** Regions up to this number hold symbols, and have the same number in every run. */
   private static final int FIRST_ALLOCATED = 1 << 24;
 
+  /** In bytes of the analysis's own memory, for one run. */
+  private static final long MOST_GROWTH = 1 << 27;
+
+  /** Copying this many bytes takes about as long as an instruction does. */
+  private static final int BYTES_PER_STEP = 16;
+
   private final Symbols symbols;
   private final List<@Nullable Region> statics;
   private final List<@Nullable Region> allocated;
   private Object identity = new Object();
+  private long grown;
+  private long handled;
 
   Memory(Symbols symbols) {
     this(symbols, new ArrayList<>(), new ArrayList<>());
@@ -46,6 +54,16 @@ final class Memory {
   Memory copy() {
     identity = new Object();
     return new Memory(symbols, new ArrayList<>(statics), new ArrayList<>(allocated));
+  }
+
+  /** Whether it has grown by too much since it was copied. */
+  boolean isFull() {
+    return grown > MOST_GROWTH;
+  }
+
+  /** What its fills, moves and strings have cost since it was copied, in instructions. */
+  long bulkSteps() {
+    return handled / BYTES_PER_STEP;
   }
 
   static long address(int region) {
@@ -93,7 +111,8 @@ final class Memory {
   }
 
   void release(long address) {
-    allocated.set(region(address) - FIRST_ALLOCATED, null);
+    Region region = allocated.set(region(address) - FIRST_ALLOCATED, null);
+    grown -= region == null ? 0 : region.weight();
   }
 
   /** The global's address or the alloca that {@code address} lies in; null on the heap. */
@@ -141,7 +160,9 @@ final class Memory {
   void store(long address, int size, Value value) {
     Region region = writable(address);
     if (region != null) {
+      long before = region.weight();
       region.store(offset(address), size, value);
+      grown += region.weight() - before;
     }
   }
 
@@ -152,7 +173,9 @@ final class Memory {
   void fill(long address, long size, Value value) {
     Region region = writable(address);
     if (region != null) {
+      long before = region.weight();
       region.fill(offset(address), size, value);
+      charge(region.weight() - before, size);
     }
   }
 
@@ -163,14 +186,30 @@ final class Memory {
     if (source == null) {
       fill(to, size, Value.UNKNOWN);
     } else if (target != null) {
+      long before = target.weight();
       target.move(offset(to), source, offset(from), size);
+      charge(target.weight() - before, size);
     }
+  }
+
+  private void charge(long growth, long size) {
+    grown += growth;
+    handled += Math.clamp(size, 0, Region.LONGEST_BULK);
   }
 
   /** A new block on the heap with the content of an old one. */
   long reallocate(long address) {
     Region old = readable(address);
-    return old == null ? allocate() : add(old.copyFor(identity, null));
+    if (old == null) {
+      return allocate();
+    }
+    Region copy = old.copyFor(identity, null);
+    charge(copy.weight(), copy.weight());
+    // Or a buffer that grows a little at a time would be kept at each of its sizes.
+    if (old.owner == null && isAllocated(address)) {
+      release(address);
+    }
+    return add(copy);
   }
 
   /** The C string at {@code address}, up to the first byte that is not known. */
@@ -183,6 +222,7 @@ final class Memory {
       }
       text.append((char) Byte.toUnsignedInt(region.get(at)));
     }
+    handled += text.length();
     return text.toString();
   }
 

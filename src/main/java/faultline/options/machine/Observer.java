@@ -33,9 +33,14 @@ final class Observer {
 
   /** Records a use of the string at {@code address}, if that is part of the command line. */
   void used(long address, Use use) {
+    used(address, use, 0);
+  }
+
+  /** The same for one {@code step} of a library call that has several, each a site of its own. */
+  void used(long address, Use use, int step) {
     long tag = memory.tag(address);
     if (Tags.isLetter(tag)) {
-      touch(tag, use);
+      recorder.touch(site() + step, ownInstruction(), tag, use);
     }
   }
 

@@ -14,7 +14,10 @@ final class Region {
   private static final int NEAR = 1 << 14;
 
   /** A longer fill or copy is of data, which no parser needs, and is cut short. */
-  private static final int LONGEST_BULK = 1 << 15;
+  static final int LONGEST_BULK = 1 << 15;
+
+  /** In bytes: a map's entry with its key and value. */
+  private static final long FAR_WEIGHT = 100;
 
   /** The global's address or the alloca that it belongs to; null on the heap. */
   final @Nullable Operand owner;
@@ -47,6 +50,11 @@ final class Region {
     copy.far = far == null ? null : new HashMap<>(far);
     copy.version = version;
     return copy;
+  }
+
+  /** About how many bytes of the analysis's own memory it takes. */
+  long weight() {
+    return (long) bytes.length * (1 + Long.BYTES) + (far == null ? 0 : FAR_WEIGHT * far.size());
   }
 
   long tag(long offset) {

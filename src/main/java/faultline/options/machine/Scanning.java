@@ -10,12 +10,8 @@ import org.jspecify.annotations.Nullable;
  * that the program's checks of it pass, whatever they are, and show their bounds on the way.
  */
 final class Scanning {
-  private static final Pattern WHOLE = Pattern.compile("\\s*[-+]?\\d{1,18}");
-  private static final Pattern REAL = Pattern.compile("\\s*[-+]?\\d+(\\.\\d*)?");
-  private static final Pattern WORD = Pattern.compile("\\S+");
-  private static final Pattern LETTER = Pattern.compile("(?s).");
-  private static final Pattern DIRECTIVE =
-      Pattern.compile("%(\\*?)\\d*([hlLjzt]*)(\\[\\^?.[^]]*]|.)|[^%\\s]+");
+  static final Pattern WHOLE = Pattern.compile("\\s*[-+]?\\d{1,18}");
+  static final Pattern REAL = Pattern.compile("\\s*[-+]?\\d+(\\.\\d*)?");
 
   /** {@code istream >> number}, or what that calls; the group is the type's mangled name. */
   private static final Pattern EXTRACTOR =
@@ -33,7 +29,13 @@ final class Scanning {
         "_ZNSt7__cxx111\\dbasic_i?string(stream|buf)I.*(C[12]|3str)ERKNS_12basic_string.*")) {
       return Scanning::fillStream;
     }
-    return name.equals("sscanf") ? Scanning::scan : null;
+    if (name.startsWith("_ZSt7getlineIcSt11char_traitsIcESaIcEE")) {
+      return call -> readUpTo(call, (char) call.arg(2));
+    }
+    if (name.startsWith("_ZStrsIcSt11char_traitsIcESaIcEE")) {
+      return call -> readUpTo(call, ' ');
+    }
+    return name.equals("sscanf") ? Sscanf::scan : null;
   }
 
   static Value convert(Call call, String name, Sink.Converter converter) {
@@ -50,63 +52,42 @@ final class Scanning {
   /** Records that the text at {@code address} is read as a number, and returns that. */
   static Value number(Call call, long address, boolean real) {
     call.observer().used(address, new Run.Converted(real, false));
-    return new Value(0, Tags.derived(call.memory().tag(address)) | Tags.UNKNOWN);
+    return numberAt(call.memory(), address);
   }
 
-  private static Value scan(Call call) {
-    String text = call.text(0);
-    int position = 0;
-    int next = 2;
-    int assigned = 0;
-    for (Matcher directive = DIRECTIVE.matcher(call.text(1)); directive.find(); ) {
-      long address = call.arg(0) + position;
-      String kind = directive.group(3);
-      if (kind == null) {
-        call.observer().used(address, new Run.Compared(directive.group(), false, ""));
-        if (!text.startsWith(directive.group(), position)) {
-          break;
-        }
-        position += directive.group().length();
-        continue;
-      }
-      long target = directive.group(1).isEmpty() ? call.arg(next++) : 0;
-      if (kind.equals("n")) {
-        call.memory().store(target, Integer.BYTES, Value.of(position));
-        continue;
-      }
-      boolean real = "efgEG".contains(kind);
-      boolean numeric = real || "diuxXo".contains(kind);
-      Pattern shape = real ? REAL : numeric ? WHOLE : kind.equals("c") ? LETTER : WORD;
-      // Unlike atoi, this tells an empty string from a number, so a value may be left out.
-      Value value =
-          numeric && position < text.length() ? number(call, address, real) : Value.UNKNOWN;
-      Matcher field = shape.matcher(text).region(position, text.length());
-      if (!field.lookingAt()) {
-        break;
-      }
-      if (numeric) {
-        String length = directive.group(2);
-        int size = length.isEmpty() ? Integer.BYTES : length.startsWith("h") ? 1 : Long.BYTES;
-        call.memory().store(target, size, value);
-      } else {
-        call.memory().move(target, address, field.group().length() + (kind.equals("c") ? 0 : 1));
-      }
-      position = field.end();
-      assigned += target == 0 ? 0 : 1;
-    }
-    return call.hasText(0) ? Value.of(assigned) : Value.UNKNOWN;
+  static Value numberAt(Memory memory, long address) {
+    return new Value(0, Tags.derived(memory.tag(address)) | Tags.UNKNOWN);
   }
 
-  /** Only the string that a stream was last given is remembered. */
+  /** Only the stream that was last given a string is remembered: its unread text, then itself. */
+  private static long lastStream(Call call) {
+    return call.machine().symbols().scratch("istringstream");
+  }
+
   private static Value fillStream(Call call) {
     Memory memory = call.memory();
-    memory.storeWord(call.machine().symbols().scratch("istringstream"), memory.word(call.arg(1)));
+    memory.storeWord(lastStream(call), memory.word(call.arg(1)));
+    memory.storeWord(lastStream(call) + Long.BYTES, call.arg(0));
+    return Value.UNKNOWN;
+  }
+
+  /** Reads into a {@code std::string}. A delimiter that is not known is 0, which no text has. */
+  private static Value readUpTo(Call call, char delimiter) {
+    Memory memory = call.memory();
+    long stream = memory.word(lastStream(call) + Long.BYTES);
+    if (stream != 0 && Memory.region(stream) == Memory.region(call.arg(0))) {
+      long start = memory.word(lastStream(call));
+      String rest = memory.text(start);
+      int end = rest.indexOf(delimiter);
+      CxxStrings.assign(call, 1, start, end < 0 ? rest.length() : end);
+      memory.storeWord(lastStream(call), start + (end < 0 ? rest.length() : end + 1));
+    }
     return Value.UNKNOWN;
   }
 
   private static Value extract(Call call, char type) {
     Memory memory = call.memory();
-    long text = memory.word(call.machine().symbols().scratch("istringstream"));
+    long text = memory.word(lastStream(call));
     int size =
         "st".indexOf(type) >= 0
             ? Short.BYTES

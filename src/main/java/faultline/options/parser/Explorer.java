@@ -1,6 +1,7 @@
 package faultline.options.parser;
 
 import static faultline.options.parser.Prober.JUNK;
+import static faultline.options.parser.Prober.VALUE;
 
 import faultline.model.Option.Attachment;
 import faultline.options.machine.Run;
@@ -65,6 +66,24 @@ final class Explorer {
       candidates.harvest(start + JUNK, prober.runWithoutOperands(start + JUNK));
     }
     drain();
+    // Some names are looked for only if there is a value, or room for one.
+    for (String start : List.of("-", "--", "")) {
+      for (int length = 1; length <= LONGEST_NAME && !prober.isSpent(); length++) {
+        String word = start + JUNK.repeat(length);
+        harvest(word + "=" + VALUE);
+        candidates.harvest(word, prober.run(word, VALUE, VALUE));
+      }
+    }
+    drain();
+  }
+
+  /** Whether an option after {@code word} meets another parser than it does here. */
+  boolean leadsToParser(String word) {
+    Run run = prober.run(word, "-" + JUNK);
+    return run.declared().stream().anyMatch(option -> !names.isDeclared(option.name()))
+        || prober.ownTouches(run, prober.first() + 1).stream()
+            .anyMatch(touch ->
+                touch.use() instanceof Run.Compared(String token, _, _) && token.startsWith("-"));
   }
 
   /** Goes on with the names that no comparison gives away, unless a table has said them all. */

@@ -72,8 +72,8 @@ final class Judge {
       withOne = values == 1 ? run : withOne;
       boolean ignored = values > 0 && prober.ownTouches(run, first + values).isEmpty();
       if (recognisesAgain(run, candidate, first + 1 + values)) {
-        return values == 0 && peeks(run, candidate) && takesIfThere(candidate)
-            ? next(candidate, Argument.OPTIONAL, 1)
+        return values == 0
+            ? withoutSkipping(run, candidate)
             : next(candidate, Argument.REQUIRED, values);
       } else if (ignored) {
         break;
@@ -81,6 +81,40 @@ final class Judge {
     }
     // The parser did not go on: it has no loop, or the value or the option ended the program.
     return next(candidate, Argument.REQUIRED, withOne != null && isValue(withOne) ? 1 : 0);
+  }
+
+  /** For a parser that goes on with the very next word, if that looks like an option. */
+  private Syntax withoutSkipping(Run withRival, Candidate candidate) {
+    List<Touch> peeks = peeks(withRival, candidate);
+    if (peeks.isEmpty()) {
+      return next(candidate, Argument.REQUIRED, claimsNextOperand(candidate) ? 1 : 0);
+    }
+    Argument argument = takesBlindly(withRival, peeks) ? Argument.REQUIRED : Argument.OPTIONAL;
+    return next(candidate, argument, takesIfThere(candidate) ? 1 : 0);
+  }
+
+  /** Whether it made a value of the next word without a test of what that is. */
+  private boolean takesBlindly(Run run, List<Touch> peeks) {
+    return peeks.stream()
+            .noneMatch(
+                touch -> touch.use() instanceof Run.Compared || touch.use() instanceof Run.Tested)
+        && run.writes().entrySet().stream()
+            .anyMatch(write ->
+                write.getValue().holding() != Run.Holding.NOTHING
+                    && !prober.isOrdinary(write.getKey()));
+  }
+
+  /**
+   * Whether a later round of the loop takes one operand for its value, and the next as the first.
+   */
+  private boolean claimsNextOperand(Candidate candidate) {
+    Run run = prober.run(candidate.name, VALUE, VALUE);
+    Set<Long> following = run.sitesOn(first + 2);
+    return prober.ownTouches(run, first + 1).stream()
+            .filter(touch -> !following.contains(touch.site()))
+            .anyMatch(
+                touch -> touch.use() instanceof Run.Converted || touch.use() instanceof Run.Kept)
+        && following.equals(prober.run(VALUE).sitesOn(first));
   }
 
   private Run withRival(Candidate candidate, int values) {
@@ -96,10 +130,11 @@ final class Judge {
     return !sites.isEmpty() && run.sitesOn(word).containsAll(sites);
   }
 
-  /** Whether the option's own code looked at the next word. */
-  private boolean peeks(Run run, Candidate candidate) {
+  /** What the option's own code did to the next word. */
+  private List<Touch> peeks(Run run, Candidate candidate) {
     return prober.ownTouches(run, first + 1).stream()
-        .anyMatch(touch -> !candidate.rivalSites.contains(touch.site()));
+        .filter(touch -> !candidate.rivalSites.contains(touch.site()))
+        .toList();
   }
 
   private boolean takesIfThere(Candidate candidate) {

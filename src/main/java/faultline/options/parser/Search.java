@@ -29,12 +29,13 @@ final class Search {
   }
 
   void run(Launcher launcher) {
-    List<Explorer> places = new ArrayList<>(List.of(explore(launcher, List.of())));
-    if (!hasWorkingOption()) {
-      places.getFirst().undashedWords().stream()
-          .limit(MOST_SUBCOMMANDS)
-          .forEach(subcommand -> explore(launcher, List.of(subcommand)));
-    }
+    Explorer front = explore(launcher, List.of());
+    boolean hasOwn = hasWorkingOption();
+    front.undashedWords().stream()
+        .filter(word -> !launcher.isSpent() && (!hasOwn || front.leadsToParser(word)))
+        .limit(MOST_SUBCOMMANDS)
+        .forEach(subcommand -> explore(launcher, List.of(subcommand)));
+    List<Explorer> places = new ArrayList<>(List.of(front));
     for (int count = 1; count <= MOST_LEADING_OPERANDS && !hasWorkingOption(); count++) {
       places.add(explore(launcher, Collections.nCopies(count, Prober.OPERAND)));
     }
