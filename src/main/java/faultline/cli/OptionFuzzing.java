@@ -16,11 +16,29 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Stack;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.IParameterConsumer;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 
 /** {@code fuzz --options} and the options that shape it. */
 final class OptionFuzzing {
+  /** Left to itself, picocli refuses a name that is also one of faultline's options, such as -x. */
+  static final class Names implements IParameterConsumer {
+    @Override
+    public void consumeParameters(Stack<String> words, ArgSpec option, CommandSpec command) {
+      if (words.isEmpty() || words.peek().equals("--")) {
+        throw new ParameterException(
+            command.commandLine(),
+            "--pin and --exclude take the program's options, as in --pin=-d,-v");
+      }
+      option.<List<String>>getValue().addAll(List.of(words.pop().split(",")));
+    }
+  }
+
   @Option(names = "--options", description = "Fuzzes the program's options as well as its input.")
   private boolean wanted;
 
@@ -32,15 +50,15 @@ final class OptionFuzzing {
 
   @Option(
       names = "--pin",
-      paramLabel = "OPTION",
-      split = ",",
+      paramLabel = "OPTIONS",
+      parameterConsumer = Names.class,
       description = "Keeps an option on every command line, unchanged, as in --pin=-d.")
   private List<String> pinned = new ArrayList<>();
 
   @Option(
       names = "--exclude",
-      paramLabel = "OPTION",
-      split = ",",
+      paramLabel = "OPTIONS",
+      parameterConsumer = Names.class,
       description = "Never uses an option, as in --exclude=-x,--slow.")
   private List<String> excluded = new ArrayList<>();
 
