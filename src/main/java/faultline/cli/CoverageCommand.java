@@ -71,6 +71,7 @@ final class CoverageCommand implements Callable<Integer> {
       throw new UserError(
           "there are no inputs. Name them before --, as in: faultline coverage out -- ./program @@");
     }
+    options.requireSafeToRun(files);
     List<TestCase> inputs = new ArrayList<>();
     for (Path file : files) {
       inputs.add(read(file));
@@ -101,11 +102,6 @@ final class CoverageCommand implements Callable<Integer> {
       throw new UserError("%s is over 1 MB, too large for an input. Leave it out.".formatted(file));
     }
     Arguments arguments = Invocation.of(file, options.arguments()).arguments();
-    if (options.isUnconfined() && !arguments.equals(options.arguments())) {
-      throw new UserError(
-          "%s has options that the fuzzer made up, which may name any file. Leave out --unconfined."
-              .formatted(file));
-    }
     return new TestCase(arguments, Files.readAllBytes(file));
   }
 }

@@ -92,6 +92,7 @@ final class ExplainCommand implements Callable<Integer> {
     Set<Method> methods = methods();
     sarif.check();
     Path crash = InputFiles.single(options.operands().getFirst());
+    options.requireSafeToRun(List.of(crash));
     Invocation invocation = Invocation.of(crash, options.arguments());
     TestCase input = new TestCase(invocation.arguments(), Files.readAllBytes(crash));
     List<TestCase> others = new ArrayList<>();

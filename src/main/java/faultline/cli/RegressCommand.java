@@ -65,6 +65,7 @@ final class RegressCommand implements Callable<Integer> {
         }
       }
     }
+    target.requireSafeToRun(saved.stream().flatMap(it -> it.inputs().stream()).toList());
     Arguments arguments = target.arguments();
     Sandbox sandbox = target.sandbox().showingPathsOf(arguments);
     List<Verdict> verdicts;

@@ -54,6 +54,7 @@ final class ReplayCommand implements Callable<Integer> {
       throw new UserError("--gdb needs the terminal to itself. Leave out --json.");
     }
     Path input = InputFiles.single(target.operands().getFirst());
+    target.requireSafeToRun(List.of(input));
     Invocation invocation = Invocation.of(input, target.arguments());
     Arguments arguments = invocation.arguments();
     if (!arguments.equals(target.arguments())) {

@@ -11,6 +11,7 @@ import faultline.model.Steps;
 import faultline.model.UserError;
 import faultline.store.Cache;
 import faultline.store.CampaignFolder;
+import faultline.store.Invocation;
 import faultline.store.Terms;
 import faultline.toolchain.Program;
 import java.io.IOException;
@@ -184,6 +185,17 @@ final class TargetOptions {
     return arguments().namesInput()
         ? InputPlace.namedLike(inputFile)
         : InputPlace.exactly(inputFile, !unconfined);
+  }
+
+  /** Refuses {@code --unconfined} if an input would run with words that the user has not typed. */
+  void requireSafeToRun(List<Path> inputs) throws IOException {
+    for (Path input : unconfined ? inputs : List.<Path>of()) {
+      if (!Invocation.of(input, arguments()).arguments().equals(arguments())) {
+        throw new UserError(
+            "%s has options that the fuzzer made up, which may name any file. Leave out --unconfined."
+                .formatted(input));
+      }
+    }
   }
 
   boolean isUnconfined() {

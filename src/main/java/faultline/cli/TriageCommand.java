@@ -64,6 +64,7 @@ final class TriageCommand implements Callable<Integer> {
     }
     sarif.check();
     List<Path> files = InputFiles.under(target.operands());
+    target.requireSafeToRun(files);
     Arguments arguments = target.arguments();
     Batch.Result result;
     Sandbox sandbox = target.sandbox().showingPathsOf(Invocation.usersOwn(files, arguments));
