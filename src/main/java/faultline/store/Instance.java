@@ -69,6 +69,12 @@ public record Instance(Path root, String name, boolean main) {
 
   /** Refuses a place where anything of someone else's could be overwritten. */
   void requireOwnOrFree() throws IOException {
+    // First, since a named instance's manifest would pass for that of a default one below it.
+    if (Files.isDirectory(root.resolve("queue")) && !Files.isDirectory(queue())) {
+      throw new UserError(
+          "%s is one fuzzer's own folder. Name the folder above it with -o, or start from its inputs with -i %s."
+              .formatted(root, root.resolve("queue")));
+    }
     if (isFaultlines()) {
       return;
     }
@@ -76,11 +82,6 @@ public record Instance(Path root, String name, boolean main) {
       throw new UserError(
           "%s is another fuzzer's. To join it and start from its inputs, choose a name of your own, as in -S faultline."
               .formatted(folder()));
-    }
-    if (Files.isDirectory(root.resolve("queue"))) {
-      throw new UserError(
-          "%s is one fuzzer's own folder. Name the folder above it with -o, or start from its inputs with -i %s."
-              .formatted(root, root.resolve("queue")));
     }
     boolean joins = !name.equals(DEFAULT) || !peers().isEmpty();
     Path wanted = joins ? folder() : root;
