@@ -45,6 +45,8 @@ final class NamedPaths {
     Path room = input.resolveSibling("");
     if (room.startsWith(scratch) && !room.equals(scratch)) {
       Path outside = workingFolder.resolve(scratch.relativize(room));
+      // Below a folder that is shown, the input would be written into the real one.
+      entries.keySet().removeIf(room::startsWith);
       entries.put(room, new Entry(outside, room, Access.EMPTY_FOLDER));
     }
   }
