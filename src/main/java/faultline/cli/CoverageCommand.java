@@ -60,11 +60,8 @@ final class CoverageCommand implements Callable<Integer> {
     if (blockers < 0) {
       throw new UserError("--blockers must be 0 or more, not %d.".formatted(blockers));
     }
-    if (lcov != null
-        && (Files.isDirectory(lcov)
-            || !Files.isWritable(lcov.toAbsolutePath().resolveSibling("")))) {
-      throw new UserError(
-          "cannot write %s. Name a file in a folder of yours with --lcov.".formatted(lcov));
+    if (lcov != null) {
+      Destination.requireReplaceable("--lcov", lcov);
     }
     List<Path> files = InputFiles.corpus(options.operands());
     if (files.isEmpty()) {
