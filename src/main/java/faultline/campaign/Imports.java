@@ -65,6 +65,8 @@ final class Imports {
       for (Path shelf : List.of(peer.queue(), peer.folder().resolve("crashes"))) {
         filesIn(shelf).stream()
             .filter(file -> nameOf(file).startsWith("id:") && !cameFromHere(file) && isNew(file))
+            // No fuzzer saves a link, and following one would copy any file of the user's.
+            .filter(file -> !Files.isSymbolicLink(file))
             .forEach(file -> arrivals.add(new Origin.Imported(peer.name(), file)));
       }
     }
