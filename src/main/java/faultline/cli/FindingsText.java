@@ -62,8 +62,8 @@ final class FindingsText {
 
   private static void print(PrintWriter out, Finding finding, Arguments typed) {
     Fault fault = finding.fault();
-    out.printf("%s  %s%n", finding.id(), headline(fault));
-    row(out, "what", printable(fault.detail()));
+    out.printf("%s  %s%n", finding.id(), printable(headline(fault)));
+    row(out, "what", fault.detail());
     List<String> callers =
         fault.stack().stream()
             .filter(place -> !place.equals(fault.place()))
@@ -74,7 +74,7 @@ final class FindingsText {
     row(out, "from", String.join(", ", callers));
     if (!finding.arguments().equals(typed)) {
       List<String> words = finding.arguments().words();
-      row(out, "args", words.isEmpty() ? "none" : printable(Shell.join(words)));
+      row(out, "args", words.isEmpty() ? "none" : Shell.join(words));
     }
     Explanation explanation = finding.explanation();
     if (explanation != null && !explanation.causes().isEmpty()) {
@@ -92,11 +92,9 @@ final class FindingsText {
   }
 
   private static void print(PrintWriter out, Cause cause) {
-    row(
-        out,
-        "cause",
-        printable(describe(cause.place()) + "  " + Objects.toString(cause.source(), "")).strip());
-    row(out, "when", printable(cause.condition()));
+    String source = Objects.toString(cause.source(), "");
+    row(out, "cause", (describe(cause.place()) + "  " + source).strip());
+    row(out, "when", cause.condition());
     Cause.Guard guard = cause.guard();
     if (guard != null) {
       row(out, "guard", guard.describe());
@@ -106,7 +104,7 @@ final class FindingsText {
 
   static void row(PrintWriter out, String label, String text) {
     if (!text.isEmpty()) {
-      out.printf("    %-7s %s%n", label, text);
+      out.printf("    %-7s %s%n", label, printable(text));
     }
   }
 

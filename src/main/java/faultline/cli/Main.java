@@ -144,7 +144,7 @@ public final class Main {
   }
 
   private static int fail(CommandLine command, String message, int status) {
-    command.getErr().println("faultline: " + message);
+    command.getErr().println("faultline: " + FindingsText.printable(message));
     return status;
   }
 }
