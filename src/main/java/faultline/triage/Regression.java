@@ -42,6 +42,7 @@ public record Regression(Triage triage, Arguments arguments) {
     boolean isLeak() {
       return was == null
           ? name.startsWith(Kind.MEMORY_LEAK.label())
+              || name.startsWith("leak-") // libFuzzer's.
               || inputs.getFirst().resolveSibling("").endsWith("leaks")
           : was.kind() == Kind.MEMORY_LEAK;
     }
