@@ -5,7 +5,6 @@ import faultline.exec.Target;
 import faultline.model.Arguments;
 import faultline.model.Finding;
 import faultline.store.CampaignFolder;
-import faultline.store.Terms;
 import faultline.triage.Triage;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -52,7 +51,6 @@ public final class Campaign {
                 settings.options().isPresent());
         Triage triage = Triage.of(target.variants(), target.sandbox());
         Search search = new Search(target, settings, folder, triage, progress)) {
-      Terms.write(settings.terms(), folder);
       Ending ending = new Ending(search::stop, progress);
       Progress.Status status = search.run(seeds, () -> stoppable.accept(ending::request));
       ending.searchIsOver();

@@ -12,7 +12,9 @@ import faultline.model.Arguments;
 import faultline.model.Finding;
 import faultline.model.Steps.Step;
 import faultline.store.CampaignFolder;
+import faultline.store.CampaignFolder.Shelf;
 import faultline.store.Parallel;
+import faultline.store.Terms;
 import faultline.triage.Triage;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -64,12 +66,17 @@ final class Search implements AutoCloseable {
 
   /** {@code started} is run as the budget starts to count. */
   Progress.Status run(List<Seeds.Seed> seeds, Runnable started) throws IOException {
+    // The terms of earlier results stand until the program is known to run on the new ones.
+    if (folder.saved(Shelf.QUEUE).isEmpty()) {
+      Terms.write(settings.terms(), folder);
+    }
     findings.resume();
     budget.start();
     started.run();
     Progress.Status last;
     try {
       seeding.run(folder, seeds);
+      Terms.write(settings.terms(), folder);
       if (corpus.summary().entries() > 0) {
         surveyOptions();
         search();
