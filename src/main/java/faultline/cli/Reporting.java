@@ -67,10 +67,11 @@ final class Reporting {
     if (kept.isPresent() && (kept.get().explained() || !explain)) {
       return kept.get();
     }
+    int saved = folder.faulty().size();
     Review review = new Review(target.get(), folder, progress);
     List<Finding> findings =
         kept.isPresent() ? kept.get().findings() : review.triage(replayCommand);
-    int gone = folder.faulty().size() - findings.stream().mapToInt(it -> it.inputs().size()).sum();
+    int gone = saved - findings.stream().mapToInt(it -> it.inputs().size()).sum();
     Conclusion conclusion =
         Conclusions.of(folder, program, explain ? review.explain(findings) : findings, explain);
     if (kept.isEmpty() && gone > 0) {
@@ -78,6 +79,9 @@ final class Reporting {
       notes.add(
           "Left out for no longer failing: %s.".formatted(FindingsText.count(gone, "saved input")));
       return conclusion;
+    }
+    if (conclusion.examined().size() != saved) {
+      return conclusion; // The search is still on, and its newest inputs would pass for examined.
     }
     return attempt(
             "The findings are not stored",
