@@ -68,9 +68,10 @@ final class ReportCommand implements Callable<Integer> {
     return Main.DONE;
   }
 
-  /** Empty if the campaign's program is gone, as it is from a CI job's artifacts. */
+  /** Empty if the campaign's build is gone, as from a CI job's artifacts or after a plain make. */
   private Optional<Target> target(CampaignFolder folder, Progress progress) throws IOException {
-    if (!options.namesProgram() && !Files.exists(Path.of(folder.command().getFirst()))) {
+    Path program = Path.of(folder.command().getFirst());
+    if (!options.namesProgram() && !(Files.exists(program) && Program.carriesIr(program))) {
       return Optional.empty();
     }
     return Optional.of(options.built(Program.open(options.executable()), progress));

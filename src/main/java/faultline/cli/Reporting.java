@@ -50,7 +50,8 @@ final class Reporting {
     Optional<Conclusion> kept = Conclusions.in(folder);
     if (target.isEmpty()) {
       String cure =
-          "%s is gone. Build it again, or name it after --.".formatted(folder.command().getFirst());
+          "%s is gone, or was rebuilt without faultline. Build it again, or name it after --."
+              .formatted(folder.command().getFirst());
       Conclusion conclusion =
           kept.orElseThrow(
               () -> new UserError("the saved inputs have to be run again, but " + cure));
