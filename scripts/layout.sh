@@ -30,7 +30,6 @@ lay_out() {
   modules=$("$jdk/bin/jdeps" --print-module-deps --ignore-missing-deps --multi-release base \
     "$own/faultline.jar")
   modules+=,jdk.unsupported # Signals are handled through reflection, which jdeps does not see.
-  modules+=,jdk.unsupported # Signals are reached by reflection, which jdeps cannot see.
   "$jdk/bin/jlink" --add-modules "$modules" --no-header-files --no-man-pages --output "$own/java"
   "$own/java/bin/java" -Xshare:dump -Xlog:disable # The base of every class archive.
 

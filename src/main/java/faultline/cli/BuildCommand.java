@@ -49,7 +49,7 @@ final class BuildCommand implements Callable<Integer> {
     Path folder = Path.of("").toAbsolutePath();
     BuildScript script = new BuildScript(command, folder);
     ProcessBuilder build;
-    if (ossFuzz || script.namesEngine()) {
+    if (ossFuzz || (System.getenv("LIB_FUZZING_ENGINE") == null && script.namesEngine())) {
       build = shim.around(script.command(), folder);
       Map<String, String> variables = script.environment(System.getenv());
       build.environment().putAll(variables);

@@ -61,8 +61,9 @@ final class CoverageCommand implements Callable<Integer> {
       throw new UserError("--blockers must be 0 or more, not %d.".formatted(blockers));
     }
     if (lcov != null) {
-      Destination.requireReplaceable("--lcov", lcov);
+      Destination.requireReplaceable("--lcov", lcov, "SF:");
     }
+    options.adoptInputName(options.operands());
     List<Path> files = InputFiles.corpus(options.operands());
     if (files.isEmpty()) {
       throw new UserError(

@@ -1,15 +1,19 @@
 package faultline.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import faultline.model.UserError;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /** Checks the path after {@code -o} before the work, whose result would otherwise be lost. */
 final class Destination {
+  private static final int HEAD_BYTES = 400;
+
   private Destination() {}
 
   /** A folder that exists or can be made. */
@@ -49,8 +53,12 @@ final class Destination {
     return file;
   }
 
-  /** A file that may be replaced. That is done by renaming, which is not for a link or device. */
-  static void requireReplaceable(String option, Path file) {
+  /**
+   * A file that may be replaced. That is done by renaming, which is not for a link or device.
+   *
+   * @param mark what a file of the right kind has near its start
+   */
+  static void requireReplaceable(String option, Path file, String mark) throws IOException {
     Path folder = file.toAbsolutePath().resolveSibling("");
     if ((Files.exists(file, NOFOLLOW_LINKS) && !Files.isRegularFile(file, NOFOLLOW_LINKS))
         || !Files.isDirectory(folder)
@@ -58,6 +66,15 @@ final class Destination {
       throw new UserError(
           "cannot write %s. Name a plain file in a folder of yours with %s."
               .formatted(file, option));
+    }
+    if (file.toFile().length() > 0) {
+      try (InputStream in = Files.newInputStream(file)) {
+        if (!new String(in.readNBytes(HEAD_BYTES), ISO_8859_1).contains(mark)) {
+          throw new UserError(
+              "%s holds something else, and is not overwritten. Name another file with %s."
+                  .formatted(file, option));
+        }
+      }
     }
   }
 }

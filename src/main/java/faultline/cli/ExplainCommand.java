@@ -91,6 +91,7 @@ final class ExplainCommand implements Callable<Integer> {
     }
     Set<Method> methods = methods();
     sarif.check();
+    options.adoptInputName(options.operands());
     Path crash = InputFiles.single(options.operands().getFirst());
     options.requireSafeToRun(List.of(crash));
     Invocation invocation = Invocation.of(crash, options.arguments());

@@ -45,7 +45,7 @@ final class FindingsText {
 
   /** Text from the program under test, without the characters that would steer the terminal. */
   static String printable(String text) {
-    return text.replaceAll("[\\p{Cc}&&[^\\n\\t]]", "?");
+    return text.replaceAll("[\\p{Cc}\\p{Cf}&&[^\\n\\t]]", "?");
   }
 
   /** The first few, one to a line. */

@@ -21,7 +21,7 @@ import picocli.CommandLine.ScopeType;
 /** The {@code faultline} command. */
 @Command(
     name = "faultline",
-    description = "Finds crashes in unmodified C and C++ programs.",
+    description = "Finds and explains crashes in unmodified C and C++ programs.",
     versionProvider = Main.Version.class,
     footer = {
       "  faultline demo",

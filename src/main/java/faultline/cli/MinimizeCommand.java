@@ -77,6 +77,7 @@ final class MinimizeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     List<Path> inputs = Stream.concat(named.stream(), target.operands().stream()).toList();
+    target.adoptInputName(inputs);
     if (inputs.isEmpty()) {
       throw new UserError(
           "name the inputs before --, as in: faultline minimize corpus -o small -- ./program @@");
@@ -97,6 +98,7 @@ final class MinimizeCommand implements Callable<Integer> {
 
   private void minimiseOne(Path file, Path copy) throws IOException {
     Duration time = Duration.ofSeconds(TargetOptions.positive("-V", seconds));
+    target.requireSafeToRun(List.of(file));
     Invocation invocation = Invocation.of(file, target.arguments());
     Sandbox sandbox = target.sandbox().showingPathsOf(invocation.usersOwn());
     TestCase input = new TestCase(invocation.arguments(), Files.readAllBytes(file));
@@ -134,7 +136,7 @@ final class MinimizeCommand implements Callable<Integer> {
           copy,
           smaller.bytes().length,
           count(input.bytes().length, "byte"),
-          fault.map(FindingsText::headline).orElse("coverage"));
+          fault.map(FindingsText::headline).map(FindingsText::printable).orElse("coverage"));
       if (!input.arguments().equals(target.arguments())) {
         out.println(
             "It needs the arguments that it was found with: "

@@ -3,18 +3,25 @@ package faultline.cli;
 import static faultline.cli.FindingsText.printable;
 
 import faultline.confine.Sandbox;
+import faultline.exec.Execution;
+import faultline.exec.Executor;
+import faultline.exec.Target;
 import faultline.model.Arguments;
 import faultline.model.Fault;
 import faultline.model.Finding;
+import faultline.model.TestCase;
 import faultline.model.UserError;
 import faultline.store.Cache;
 import faultline.store.CampaignFolder;
 import faultline.store.Instance;
+import faultline.store.Invocation;
+import faultline.toolchain.Program;
 import faultline.triage.Regression;
 import faultline.triage.Regression.Verdict;
 import faultline.triage.Triage;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -38,6 +45,8 @@ import picocli.CommandLine.Spec;
     },
     footer = {"  faultline regress out", "  faultline regress tests/crashes -- ./program @@"})
 final class RegressCommand implements Callable<Integer> {
+  private static final long FUEL = 1L << 32;
+
   @SuppressWarnings("NullAway.Init") // picocli sets it.
   @Spec
   private CommandSpec spec;
@@ -73,6 +82,7 @@ final class RegressCommand implements Callable<Integer> {
         Triage triage = Triage.of(target.executable(), sandbox, Cache.ofUser(), progress)) {
       verdicts = new Regression(triage, arguments).run(saved, progress);
     }
+    requireInputIsRead(verdicts, sandbox);
     List<Finding> failing = verdicts.stream().flatMap(it -> finding(it).stream()).toList();
     PrintWriter out = spec.commandLine().getOut();
     if (json.wanted()) {
@@ -85,6 +95,26 @@ final class RegressCommand implements Callable<Integer> {
     }
     sarif.write(failing, target.executable());
     return failing.isEmpty() ? Main.DONE : Main.MET_A_BUG;
+  }
+
+  /** A program that gives up before it reads anything has fixed nothing. */
+  private void requireInputIsRead(List<Verdict> verdicts, Sandbox sandbox) throws IOException {
+    if (verdicts.isEmpty()
+        || verdicts.stream().anyMatch(it -> it.failure().isPresent())
+        || !Program.carriesIr(target.executable())) {
+      return;
+    }
+    Path file = verdicts.getFirst().saved().inputs().getFirst();
+    TestCase input =
+        new TestCase(Invocation.of(file, target.arguments()).arguments(), Files.readAllBytes(file));
+    Target built = new Target(target.built().variants(), sandbox, target.arguments());
+    try (Executor executor = built.checked(sandbox.limits().time())) {
+      if (executor.run(input, FUEL, Executor.Tracing.NEVER).route() == Execution.Route.UNTOUCHED) {
+        throw new UserError(
+            "the program ends before it reads its input, so nothing was tested. To see what it prints, run: "
+                + target.replayCommand(file, input.arguments()));
+      }
+    }
   }
 
   private Optional<Finding> finding(Verdict verdict) {

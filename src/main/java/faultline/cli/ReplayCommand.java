@@ -53,6 +53,7 @@ final class ReplayCommand implements Callable<Integer> {
     if (gdb && json.wanted()) {
       throw new UserError("--gdb needs the terminal to itself. Leave out --json.");
     }
+    target.adoptInputName(target.operands());
     Path input = InputFiles.single(target.operands().getFirst());
     target.requireSafeToRun(List.of(input));
     Invocation invocation = Invocation.of(input, target.arguments());

@@ -53,7 +53,7 @@ final class ReportCommand implements Callable<Integer> {
         throw new UserError("%s holds no inputs yet. Run faultline fuzz first.".formatted(root));
       }
       Path page = output == null ? folder.page() : output;
-      Destination.requireReplaceable("-o", page);
+      Destination.requireReplaceable("-o", page, "<!doctype html>");
       sarif.check();
       options.adopt(folder);
       Reporting reporting = new Reporting(folder, progress);

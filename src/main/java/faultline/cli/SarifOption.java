@@ -19,9 +19,9 @@ final class SarifOption {
   private @Nullable Path file;
 
   /** Before the work, whose result would otherwise be lost. */
-  void check() {
+  void check() throws IOException {
     if (file != null) {
-      Destination.requireReplaceable("--sarif", file);
+      Destination.requireReplaceable("--sarif", file, "sarif");
     }
   }
 

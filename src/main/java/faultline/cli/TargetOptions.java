@@ -11,6 +11,7 @@ import faultline.model.Steps;
 import faultline.model.UserError;
 import faultline.store.Cache;
 import faultline.store.CampaignFolder;
+import faultline.store.Instance;
 import faultline.store.Invocation;
 import faultline.store.Terms;
 import faultline.toolchain.Program;
@@ -117,6 +118,26 @@ final class TargetOptions {
     if (unconfined && campaign.isVaried()) {
       throw new UserError(
           "the campaign's inputs have options that the fuzzer made up, which may name any file. Leave out --unconfined.");
+    }
+  }
+
+  /** Inputs of a campaign that had {@code -f} or {@code -e} do nothing under another name. */
+  void adoptInputName(List<Path> inputs) throws IOException {
+    for (Path input :
+        inputs.stream().limit(inputFile == null ? 1 : 0).filter(Files::exists).toList()) {
+      Path real = input.toRealPath();
+      // The campaign or instance itself, a shelf of it, or an input on a shelf.
+      for (String up : List.of("", "..", "../..")) {
+        Path folder = real.resolve(up).normalize();
+        boolean fits = Files.isDirectory(up.isEmpty() ? folder : folder.resolve("queue"));
+        for (Instance instance : fits ? Instance.allAt(folder) : List.<Instance>of()) {
+          try (CampaignFolder campaign = CampaignFolder.visit(instance)) {
+            Optional.ofNullable(Terms.in(campaign).get("-f"))
+                .map(Path::of)
+                .ifPresent(name -> inputFile = name);
+          }
+        }
+      }
     }
   }
 

@@ -63,6 +63,7 @@ final class TriageCommand implements Callable<Integer> {
           "name the inputs before --, as in: faultline triage crashes/ -- ./program @@");
     }
     sarif.check();
+    target.adoptInputName(target.operands());
     List<Path> files = InputFiles.under(target.operands());
     target.requireSafeToRun(files);
     Arguments arguments = target.arguments();

@@ -1,16 +1,17 @@
 package faultline.explain;
 
-import java.util.Optional;
-import java.nio.file.Path;
 import static java.util.Objects.requireNonNull;
+
 import faultline.explain.Recorder.Take;
 import faultline.model.Explanation;
 import faultline.model.TestCase;
 import faultline.source.Sources;
 import faultline.store.Parallel;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -65,9 +66,11 @@ record Investigation(
             .filter(it -> it.trial() != null && it.trial().valid().stopped() == 0)
             .limit(Math.clamp(Math.round(MOST_PATCHES * inquiry.effort().work()), 1, MOST_PATCHES))
             .toList();
-    List<Optional<Path>> files = Parallel.map(guarded, it -> patches.of(requireNonNull(it.trial())));
+    List<Optional<Path>> files =
+        Parallel.map(guarded, it -> patches.of(requireNonNull(it.trial())));
     for (int i = 0; i < guarded.size(); i++) {
-      suspects.set(suspects.indexOf(guarded.get(i)), guarded.get(i).with(files.get(i).orElse(null)));
+      suspects.set(
+          suspects.indexOf(guarded.get(i)), guarded.get(i).with(files.get(i).orElse(null)));
     }
     return conclude(suspects, experiments.neededOptions(), experiments.variants());
   }

@@ -104,7 +104,7 @@ public record Conclusion(
           public Path deserialize(JsonParser in, DeserializationContext context) {
             // A report holds these files, and is passed on.
             Path path = base.resolve(in.getString()).normalize();
-            return path.startsWith(base)
+            return path.startsWith(base) && !Files.isSymbolicLink(path)
                 ? path
                 : context.reportInputMismatch(Path.class, "outside the campaign");
           }
