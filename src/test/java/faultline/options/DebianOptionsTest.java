@@ -25,12 +25,15 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Scores the analysis on the programs in {@code benchmarks/options}, and prints the table that the
- * manual has. The system property {@code programs} is a pattern that picks some of them.
+ * manual has. The system property {@code programs} is a pattern that picks among them.
  */
 @Tag("slow")
 class DebianOptionsTest {
   private static final Path LISTS = Path.of("benchmarks/options");
   private static final String SUFFIX = ".properties";
+
+  /** One of each common style, with no need of other packages. */
+  private static final String QUICK_TO_BUILD = "bzip2|jhead|lzip|pngcheck|tree|xxhsum";
 
   /** The kind of a name that can be read as taking a value or not. */
   private static final String UNCLEAR = "unclear";
@@ -44,7 +47,7 @@ class DebianOptionsTest {
 
   @Test
   void nearlyAllOptionsAreFoundAndFewInvented() throws IOException {
-    String wanted = "(" + System.getProperty("programs", ".*") + ")" + SUFFIX;
+    String wanted = "(" + System.getProperty("programs", QUICK_TO_BUILD) + ")" + SUFFIX;
     List<Score> scores = new ArrayList<>();
     try (Stream<Path> lists = Files.list(LISTS)) {
       for (Path list :
