@@ -22,9 +22,13 @@ launch() {
 start_jvm() {
   local flags=(-XX:+UseSerialGC -Xss4m -XX:-UsePerfData)
   case ${4-} in
-    explain | options | coverage | report)
+    explain | options)
       # These spend their time in Java, on graphs and traces that are soon garbage.
       flags+=(-Xmn64m -Xms128m)
+      ;;
+    coverage | report)
+      # So do these, but they keep every core busy, and end before the optimising compiler has paid.
+      flags+=(-Xmn64m -Xms128m -XX:TieredStopAtLevel=1)
       ;;
     *)
       # While fuzzing, the JVM shares a core with the program and does a tenth of the work. The

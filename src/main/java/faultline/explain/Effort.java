@@ -7,7 +7,7 @@ package faultline.explain;
  * @param mostEvents the size limit of a trace; of a longer run, the end is used
  */
 public record Effort(double work, long mostEvents) {
-  /** The limit is about 100 million instructions, whose history takes 1.7 GB. */
+  /** The limit is some 70 million instructions, whose history takes 1.3 to 1.7 GB. */
   public static final Effort USUAL = new Effort(1, 56_000_000);
 
   /** An event's steps, and half as much again for the methods' own work. */

@@ -1,7 +1,6 @@
 package faultline.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import faultline.cli.Main;
 import java.io.IOException;
@@ -24,8 +23,10 @@ public final class Cli {
   public record Result(int status, String out, String err) {
     /** Itself, if it ended with this status and no stack trace. */
     public Result expecting(int wanted) {
-      assertThat(status).as("%s%s", err, out).isEqualTo(wanted);
-      assertThat(err).doesNotContain("\tat ");
+      // Without AssertJ, since the benchmarks run this class from the product's jar alone.
+      if (status != wanted || err.contains("\tat ")) {
+        throw new AssertionError("status %d, wanted %d:%n%s%s".formatted(status, wanted, err, out));
+      }
       return this;
     }
 
