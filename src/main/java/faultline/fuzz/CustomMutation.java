@@ -2,7 +2,6 @@ package faultline.fuzz;
 
 import faultline.exec.CustomMutators;
 import faultline.exec.Executor.Tracing;
-import faultline.fuzz.Entry.Shape;
 import faultline.model.TestCase;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -85,10 +84,7 @@ final class CustomMutation implements Stage, Mutator.Supplies {
 
   private byte[] help(TestCase part) {
     runner.meter().add(Costs.HAND_OVER);
-    Mutant mutant = new Mutant(Shape.unknown(part));
-    List<Mutator> edits = random.nextBoolean() ? Mutators.IN_PLACE : Mutators.RESIZING;
-    edits.get(random.nextInt(edits.size())).mutate(mutant, this);
-    return mutant.toTestCase().bytes();
+    return Edits.apply(part, new int[0], 1, !random.nextBoolean(), this).bytes();
   }
 
   @Override

@@ -56,10 +56,6 @@ public record Value(IrModule owner, long handle) {
     owner.llvm.call("SetValueName2", handle, owner.text(name), name.getBytes(UTF_8).length);
   }
 
-  public boolean isUsed() {
-    return get("GetFirstUse") != 0;
-  }
-
   public void replaceUsesWith(Value other) {
     owner.llvm.call("ReplaceAllUsesWith", handle, other.handle);
   }
