@@ -7,6 +7,7 @@
 
 tools=${FAULTLINE_TOOLS:-${XDG_DATA_HOME:-$HOME/.local/share}/faultline/tools}
 oldest_clang=19
+maven_release=3.10.3
 
 # Prints the apt packages for a need, or fails if apt has none.
 apt_packages() {
@@ -176,9 +177,27 @@ list() {
   for need in "${@:2}"; do "$1" "$need" || true; done | xargs
 }
 
+# apt and conda-forge have only a Maven that is too old for the build, so that one fetches the new.
 maven() {
-  JAVA_HOME=$jdk mvn --batch-mode --no-transfer-progress --file "$root/pom.xml" "$@"
+  local mvn=mvn own=$tools/apache-maven-$maven_release quietly=(--batch-mode --no-transfer-progress)
+  local -x JAVA_HOME=$jdk
+  if [[ -x $own/bin/mvn ]] || ! [[ $(mvn --quiet --version) =~ ^(3\.[1-9][0-9]|[4-9]) ]]; then
+    mvn=$own/bin/mvn
+    [[ -x $mvn ]] || fetch_maven "$own" "${quietly[@]}" >&2 ||
+      die "could not fetch Maven $maven_release. Install Maven 3.10 or newer, then try again."
+  fi
+  "$mvn" "${quietly[@]}" --file "$root/pom.xml" "$@"
 }
+
+# fetch_maven FOLDER MAVEN-FLAG...
+fetch_maven() (
+  say "installing Maven $maven_release into $1"
+  mkdir -p "$tools" && draft=$(mktemp -d "$tools/.maven.XXXXXX") && cd "$draft" || exit
+  trap 'rm -rf "$draft"' EXIT
+  mvn "${@:2}" --quiet --strict-checksums dependency:copy -DoutputDirectory=. \
+    -Dartifact="org.apache.maven:apache-maven:$maven_release:tar.gz:bin" </dev/null &&
+    tar --extract --file ./*.tar.gz && { mv --no-target-directory "${1##*/}" "$1" || [[ -d $1 ]]; }
+)
 
 say() {
   echo "faultline: $*" >&2
