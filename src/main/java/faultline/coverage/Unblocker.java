@@ -4,6 +4,7 @@ import faultline.exec.Execution;
 import faultline.exec.Target;
 import faultline.model.TestCase;
 import faultline.program.Code;
+import faultline.symbolic.Steering;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,10 +37,6 @@ public final class Unblocker implements AutoCloseable {
   /** With as many different inputs. */
   private static final int MOST_TRIES = 3;
 
-  // Compiling two variants, and reading the program.
-  private static final long SET_UP = 500_000_000;
-  private static final long SET_UP_PER_BITCODE_BYTE = 2_000;
-
   private static final long PER_RUN = 50_000;
   private static final long PER_TICK = 50;
   private static final long PER_STRETCH = 1_000;
@@ -69,12 +66,7 @@ public final class Unblocker implements AutoCloseable {
 
   /** What the first attempt costs on top of its {@link #work}, if no variant is cached. */
   public long setUpWork() {
-    return SET_UP
-        + SET_UP_PER_BITCODE_BYTE
-            * target.variants().program().images().stream()
-                .flatMap(image -> image.units().stream())
-                .mapToLong(unit -> unit.bitcode().remaining())
-                .sum();
+    return Steering.setUpWork(target.variants().program());
   }
 
   /** So far. */
@@ -98,7 +90,7 @@ public final class Unblocker implements AutoCloseable {
     }
     Gate first = waiting.getFirst();
     int parent = first.witness();
-    Detours.Result result = Detours.of(target, inputs.get(parent), waiting);
+    Detours result = Detours.of(target, inputs.get(parent), waiting);
     Footprint.shrink();
     work += result.work();
     result.beyondInput().forEach(gate -> hopeless.add(gate.site()));

@@ -1,8 +1,5 @@
 package faultline.experiment;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import faultline.benchmark.Benchmark;
 import faultline.confine.Sandbox;
 import faultline.confine.Tethered;
@@ -22,7 +19,6 @@ import faultline.toolchain.Program;
 import faultline.toolchain.Shim;
 import faultline.toolchain.Tools;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -35,7 +31,6 @@ import java.util.Optional;
  * so that other experiments and the nodes of a cluster share them. Thread-safe.
  */
 final class Builds {
-  private static final String BUILT = "built";
 
   private final Cache cache;
   private final Pins pins;
@@ -88,7 +83,6 @@ final class Builds {
     return tree;
   }
 
-  /** A tree holds its own path, so it is built in its place and marked when it is whole. */
   private Path cached(Release release, Toolchain toolchain) throws IOException {
     String key =
         Cache.key(
@@ -96,21 +90,14 @@ final class Builds {
             release.build(),
             "" + toolchain.variables(),
             compilerOf(toolchain));
-    Path folder = Files.createDirectories(cache.root().resolve("builds").resolve(key));
-    Path tree = folder.resolve("tree");
-    try (FileChannel lock = FileChannel.open(folder.resolve("lock"), CREATE, WRITE)) {
-      if (!Files.exists(folder.resolve(BUILT))) {
-        lock.lock();
-      }
-      if (!Files.exists(folder.resolve(BUILT))) {
-        try (Step _ =
-            steps.begin("Building %s for %s".formatted(release.label(), toolchain.name()), 1)) {
-          build(release, toolchain, tree, folder.resolve("log"));
-        }
-        Files.createFile(folder.resolve(BUILT));
-      }
-    }
-    return tree;
+    return cache.tree(
+        "builds/" + key,
+        tree -> {
+          try (Step _ =
+              steps.begin("Building %s for %s".formatted(release.label(), toolchain.name()), 1)) {
+            build(release, toolchain, tree, tree.resolveSibling("log"));
+          }
+        });
   }
 
   /** Changes when the compiler is upgraded or, as a researcher's own is, rebuilt. */
@@ -124,7 +111,6 @@ final class Builds {
 
   private void build(Release release, Toolchain toolchain, Path tree, Path log) throws IOException {
     Upstream source = pins.requireSame(release, cache);
-    Trees.delete(tree);
     source.copyTo(tree, cache);
     for (Path file : release.files()) {
       Path copy = tree.resolve(String.valueOf(file.getFileName()));

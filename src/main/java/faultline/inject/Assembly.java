@@ -14,9 +14,9 @@ import faultline.benchmark.Position;
 import faultline.inject.change.Candidate;
 import faultline.inject.change.Edit;
 import faultline.inject.change.FaultySource;
-import faultline.inject.change.Technique;
 import faultline.inject.change.Weaving;
 import faultline.inject.change.Weaving.Strand;
+import faultline.inject.history.History;
 import faultline.inject.host.Host;
 import faultline.inject.host.Judge;
 import faultline.inject.host.Seed;
@@ -80,16 +80,13 @@ record Assembly(Host host, Judge judge, Ledger ledger, List<Seed> seeds) {
       throws IOException {
     FaultySource faulty = sourceWith(proofs);
     List<Bug> bugs = new ArrayList<>();
-    List<Strand> strands = new ArrayList<>();
     try (BenchmarkWriter writer = new BenchmarkWriter(request.output())) {
       for (Proof proof : proofs) {
         FaultySource alone = sourceWith(List.of(proof));
-        int canary = bugs.size() + 1;
-        bugs.add(bug(proof, canary, alone, faulty));
-        proof.candidate().change().wraps().forEach(wrap -> strands.add(new Strand(wrap, canary)));
+        bugs.add(bug(proof, bugs.size() + 1, alone, faulty));
         writer.proof(proof.candidate().id(), alone.patch(), proof.bug().witness());
       }
-      writeTrees(writer, faulty, strands);
+      writeTrees(writer, faulty, Strand.of(proofs.stream().map(Proof::candidate).toList()));
       Set<String> names = new HashSet<>();
       for (Seed seed : seeds) {
         String name = String.valueOf(seed.file().getFileName());
@@ -129,7 +126,7 @@ record Assembly(Host host, Judge judge, Ledger ledger, List<Seed> seeds) {
         candidate.id(),
         canary,
         candidate.technique().label(),
-        candidate.technique() == Technique.HISTORY,
+        History.isFaithful(candidate),
         proof.cwe(),
         candidate.summary(),
         candidate.site().at(faulty.lineOf(edits.getFirst())),

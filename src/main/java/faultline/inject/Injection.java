@@ -89,6 +89,9 @@ public final class Injection {
         List<byte[]> explored = explore(journal, stoppable);
         search(
             seeds, fixes, given, Stream.concat(given.stream(), explored.stream()).toList(), ledger);
+        if (!interrupted) {
+          new Screening(target, host, seeds, ledger, progress).run(() -> interrupted);
+        }
         confirm(judge, seeds, ledger);
       } catch (IOException | UncheckedIOException e) {
         // Ctrl-C reaches the compilers too.

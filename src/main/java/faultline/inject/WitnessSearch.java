@@ -18,18 +18,17 @@ import faultline.inject.traced.Probe;
 import faultline.inject.traced.Races;
 import faultline.inject.traced.StateMachines;
 import faultline.inject.traced.Templates;
-import faultline.instrument.Variant;
 import faultline.model.Steps;
 import faultline.store.Parallel;
 import faultline.store.TemporaryFolder;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 
 /** The second half of the search, in the one build that has every candidate and every probe. */
@@ -51,20 +50,18 @@ record WitnessSearch(
   Optional<MutationScore> run(
       Sites sites, Set<String> reached, List<byte[]> given, List<byte[]> corpus)
       throws IOException {
-    Map<Integer, Candidate> candidates = new HashMap<>();
-    List<Strand> strands = new ArrayList<>();
+    Map<Integer, Candidate> candidates = new TreeMap<>();
     for (Candidate candidate : sites.candidates()) {
       if (candidate.change().edits().stream().noneMatch(edit -> reached.contains(edit.file()))) {
         ledger.note(List.of(candidate.unproven(Hunt.NEVER_REACHED)));
       } else if (candidates.size() == Bug.MAX_CANARY) {
         ledger.note(List.of(candidate.unproven("one build has no room for it")));
       } else {
-        int canary = candidates.size() + 1;
-        candidates.put(canary, candidate);
-        candidate.change().wraps().forEach(wrap -> strands.add(new Strand(wrap, canary)));
+        candidates.put(candidates.size() + 1, candidate);
       }
     }
     int canaries = candidates.size();
+    List<Strand> strands = Strand.of(List.copyOf(candidates.values()));
     for (int probe = 0; probe < sites.probes().size(); probe++) {
       strands.add(new Strand(sites.probes().get(probe).wrap(probe), -1 - probe));
     }
@@ -72,18 +69,17 @@ record WitnessSearch(
       SwitchedBuild build =
           new SwitchedBuild(host, original.variants(), strands, scratch.path(), steps);
       if (interrupted.getAsBoolean()) {
-        return Optional
-            .empty(); // Ctrl-C has ended the compilers too, which says nothing of the candidates.
+        // Ctrl-C has ended the compilers too, which says nothing of the candidates.
+        return Optional.empty();
       }
       List<Integer> refused =
           candidates.keySet().stream().filter(canary -> !build.has(canary)).toList();
       ledger.note(
           refused.stream()
               .map(candidates::remove)
-              .map(it -> it.unproven("does not compile behind a switch"))
+              .map(it -> it.unproven(SwitchedBuild.REFUSED))
               .toList());
-      build.variants().executable(Variant.CHECKED);
-      Target switched = new Target(build.variants(), original.sandbox(), original.arguments());
+      Target switched = build.inPlaceOf(original);
       List<Rig> rigs = new ArrayList<>();
       try {
         while (rigs.size() < (canaries == 0 ? 1 : request.workers())) {

@@ -1,9 +1,12 @@
 package faultline.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -30,6 +33,27 @@ public record Cache(Path root) {
       AtomicFiles.produce(file, producer);
     }
     return file;
+  }
+
+  /**
+   * A folder below {@code name}, which {@code producer} fills first unless it is whole. A build's
+   * tree holds its own path, so it is made in its place, by one process, and marked afterwards.
+   */
+  public Path tree(String name, AtomicFiles.Producer producer) throws IOException {
+    Path folder = Files.createDirectories(root.resolve(name));
+    Path tree = folder.resolve("tree");
+    Path mark = folder.resolve("built");
+    try (FileChannel lock = FileChannel.open(folder.resolve("lock"), CREATE, WRITE)) {
+      if (!Files.exists(mark)) {
+        lock.lock();
+      }
+      if (!Files.exists(mark)) {
+        Trees.delete(tree);
+        producer.writeTo(tree);
+        Files.createFile(mark);
+      }
+    }
+    return tree;
   }
 
   /** A name for the given ingredients. */

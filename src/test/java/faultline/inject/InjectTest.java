@@ -38,7 +38,7 @@ class InjectTest {
   private Path project() throws IOException {
     Path project = folder.resolve("a project");
     Programs.buildResource(project, "inject/records.c");
-    Programs.write(folder, "seeds/valid", "SabcdM\1...N\2ok.A\2...");
+    Programs.write(folder, "seeds/valid", "SabcdM\1...N\2ok.A\2...Q\2...");
     return project;
   }
 
@@ -120,6 +120,104 @@ class InjectTest {
     assertHoldsAlone(benchmark, benchmark.bugs().getLast(), "address");
   }
 
+  private Path program(String body) {
+    return Programs.build(
+        folder.resolve("p"),
+        "p.c",
+        """
+        #include <stdio.h>
+        #include <stdlib.h>
+        """
+            + body);
+  }
+
+  @Test
+  void theSolverMeetsAConditionThatNoInputComesNear() throws IOException {
+    Path program =
+        program(
+            """
+            int main(void) {
+              unsigned word = 0;
+              if (fread(&word, sizeof word, 1, stdin) != 1) return 1;
+              unsigned parts = word * 2654435761u + 12345;
+              // No branch depends on it, so the search of the original has nothing to solve.
+              printf("%u\\n", 1000 / (parts < 1 ? 1 : parts));
+            }
+            """);
+    Programs.write(folder, "seeds/valid", "abcd");
+
+    inject("--technique guard --count 1 -E 4000", program);
+
+    assertThat(benchmark().bugs()).extracting(Bug::kind).containsExactly("divide-by-zero");
+  }
+
+  @Test
+  void aBugThatAnotherAlwaysStopsFirstIsNotCounted() throws IOException {
+    Path program =
+        program(
+            """
+            int main(void) {
+              int *first = calloc(4, sizeof(int)), *second = calloc(4, sizeof(int));
+              int slot = getchar() % 5;
+              if (slot < 4) first[slot] = 1;
+              if (slot < 4) second[slot] = 1;
+              printf("%d %d\\n", first[slot & 3], second[slot & 3]);
+            }
+            """);
+    Programs.write(folder, "seeds/valid", "a");
+
+    JsonNode result = inject("--technique guard -E 1500", program);
+
+    assertThat(benchmark().bugs()).hasSize(1);
+    assertThat(result.get("unproven").toString())
+        .containsPattern("another bug('s| stops its) witness");
+  }
+
+  @Test
+  @Tag("slow")
+  void onlyWhatAReleaseHadIsReal() throws IOException {
+    String text =
+        """
+        static char *make(void) {
+          return calloc(%d, 1);
+        }
+
+        static void mark(char *block) {
+          block[%d] = 1;
+        }
+
+        static int table[4];
+        static int look(int slot) {
+        %s  return table[slot]++;
+        }
+
+        int main(void) {
+          int command = getchar();
+          char *block = make();
+          if (command == 'm') mark(block);
+          printf("%%d %%s\\n", look(command & 7), block + 1);
+        }
+        """;
+    String check = "  if (slot >= 4) return 0;\n";
+    String today = text.formatted(16, 12, check);
+    Path program = program(today);
+    Programs.write(folder, "seeds/valid", "a");
+    Programs.write(
+        folder, "fixes/grow.patch", Diffs.unified("p.c", text.formatted(8, 4, check), today));
+    Programs.write(
+        folder,
+        "fixes/half.patch",
+        Diffs.unified("p.c", text.formatted(16, 12, ""), today)
+            + Diffs.unified("p.c", "old;\n", "gone;\n"));
+
+    JsonNode result = inject("--technique history --fixes fixes -E 3000", program);
+
+    assertThat(result.get("unproven").toString()).contains("needs the rest of its fix");
+    assertThat(benchmark().bugs())
+        .singleElement()
+        .matches(bug -> !bug.real() && bug.summary().equals("partly undoes half.patch"));
+  }
+
   @Test
   void refusesAHeaderThatHasChangedSinceTheBuild() throws IOException {
     Path header = Programs.write(folder, "p/p.h", "int shared;\n");
@@ -179,6 +277,16 @@ class InjectTest {
       }
     }
     assertCanariesTell(benchmark);
+    assertNoneIsHidden(benchmark);
+  }
+
+  private static void assertNoneIsHidden(Benchmark benchmark) throws IOException {
+    try (Oracle oracle = new Oracle(benchmark, SANDBOX, Cache.ofUser(), Steps.UNSEEN)) {
+      for (Bug bug : benchmark.bugs()) {
+        assertThat(oracle.observe(Files.readAllBytes(benchmark.witness(bug))).blame().individual())
+            .contains(bug);
+      }
+    }
   }
 
   @Test

@@ -43,6 +43,11 @@ static int weigh(struct totals *totals, const unsigned char *body) {
   return 0;
 }
 
+static int quote(struct totals *totals, const unsigned char *body) {
+  totals->sum += totals->marks[body[0] & 7];
+  return 0;
+}
+
 static int record(struct totals *totals, const unsigned char *at) {
   unsigned stamp;
   switch (at[0]) {
@@ -54,6 +59,7 @@ static int record(struct totals *totals, const unsigned char *at) {
     case 'N': return name(at + 1);
     case 'A': return average(totals, at + 1);
     case 'W': return weigh(totals, at + 1);
+    case 'Q': return quote(totals, at + 1);
     default: return -1;
   }
 }

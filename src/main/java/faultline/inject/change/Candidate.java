@@ -28,6 +28,13 @@ public record Candidate(
     return technique.label() + "-" + Cache.key(change.edits().toString()).substring(0, ID_DIGITS);
   }
 
+  /** Whether it makes all the edits of another from the same rule or fix. */
+  public boolean includes(Candidate other) {
+    return technique == other.technique
+        && pattern.equals(other.pattern)
+        && change.edits().containsAll(other.change.edits());
+  }
+
   public Candidate withCwe(int known) {
     return new Candidate(id, technique, pattern, known, summary, site, change);
   }

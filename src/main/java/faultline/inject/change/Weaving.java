@@ -12,7 +12,18 @@ import java.util.TreeMap;
 /** One file's text with wraps in it, each of which belongs to a number. */
 public final class Weaving {
   /** A wrap, and the number of its canary or probe. */
-  public record Strand(Wrap wrap, int owner) {}
+  public record Strand(Wrap wrap, int owner) {
+    /** Of candidates whose canaries are numbered in this order, from 1. */
+    public static List<Strand> of(List<Candidate> candidates) {
+      List<Strand> strands = new ArrayList<>();
+      for (int i = 0; i < candidates.size(); i++) {
+        for (Wrap wrap : candidates.get(i).change().wraps()) {
+          strands.add(new Strand(wrap, i + 1));
+        }
+      }
+      return strands;
+    }
+  }
 
   /** At one offset: what ends there, what is only inserted, and what starts there. */
   private enum Phase {

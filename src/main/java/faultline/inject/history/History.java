@@ -34,6 +34,9 @@ public final class History {
 
   private record Part(Scope scope, Change change) {}
 
+  /** Starts the summary of a bug from a fix that could not all be undone. */
+  private static final String PARTLY = "partly undoes ";
+
   private final Host host;
   private final Fix fix;
   private final List<Part> parts = new ArrayList<>();
@@ -42,6 +45,14 @@ public final class History {
   private History(Host host, Fix fix) {
     this.host = host;
     this.fix = fix;
+  }
+
+  /**
+   * Whether a programmer once wrote this. With a hunk of the fix left in, the code is a mix that no
+   * release had.
+   */
+  public static boolean isFaithful(Candidate candidate) {
+    return candidate.technique() == Technique.HISTORY && !candidate.summary().startsWith(PARTLY);
   }
 
   public static Reversed reverse(Host host, Fix fix) throws IOException {
@@ -110,20 +121,17 @@ public final class History {
   }
 
   private List<Candidate> candidates() {
+    String summary = (unapplied.isEmpty() ? "undoes " : PARTLY) + fix.name();
     List<Candidate> candidates = new ArrayList<>();
     for (Part part : parts) {
       String where = parts.size() > 1 ? " in " + part.scope.function() : "";
       candidates.add(
-          part.scope.candidate(
-              Technique.HISTORY, fix.name(), "undoes " + fix.name() + where, part.change));
+          part.scope.candidate(Technique.HISTORY, fix.name(), summary + where, part.change));
     }
     if (parts.size() > 1) {
       Change whole = parts.stream().map(Part::change).reduce(Change::and).orElseThrow();
       candidates.add(
-          parts
-              .getFirst()
-              .scope
-              .candidate(Technique.HISTORY, fix.name(), "undoes " + fix.name(), whole));
+          parts.getFirst().scope.candidate(Technique.HISTORY, fix.name(), summary, whole));
     }
     return candidates;
   }

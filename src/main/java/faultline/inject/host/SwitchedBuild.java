@@ -2,8 +2,10 @@ package faultline.inject.host;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import faultline.exec.Target;
 import faultline.inject.change.Weaving;
 import faultline.inject.change.Weaving.Strand;
+import faultline.instrument.Variant;
 import faultline.instrument.Variants;
 import faultline.model.Steps;
 import faultline.store.Cache;
@@ -31,6 +33,8 @@ import java.util.stream.Stream;
 
 /** The one build with every candidate behind its switch, and every probe. */
 public final class SwitchedBuild {
+  public static final String REFUSED = "does not compile behind a switch";
+
   private static final List<String> HEADERS = List.of("canary.h", "probe.h");
   private static final List<String> SOURCES = List.of("canary.c", "probe.c");
   private static final int MOST_REPAIRS = 12;
@@ -68,8 +72,12 @@ public final class SwitchedBuild {
     variants = original.ofRelative(programWith(switched), scratch);
   }
 
-  public Variants variants() {
-    return variants;
+  /**
+   * It runs as the original does. Its checked variant is derived now, and not on a search's time.
+   */
+  public Target inPlaceOf(Target original) throws IOException {
+    variants.executable(Variant.CHECKED);
+    return new Target(variants, original.sandbox(), original.arguments());
   }
 
   /** Whether the strands with this number compile, and so are in it. */

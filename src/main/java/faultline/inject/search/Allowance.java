@@ -34,6 +34,10 @@ public final class Allowance {
     return isInterrupted() || runsLeft() <= 0 || !timeLeft().isPositive();
   }
 
+  boolean hasTimeFor(Duration work) {
+    return timeLeft().compareTo(work) > 0;
+  }
+
   public boolean isInterrupted() {
     return interrupted.getAsBoolean();
   }

@@ -13,20 +13,22 @@ import faultline.inject.host.Seed;
 import faultline.inject.search.Lead.Example;
 import faultline.inject.search.Rig.Look;
 import faultline.model.Fault;
+import faultline.model.TestCase;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 
 /**
  * Fuzzing that is directed by canaries. Each turn switches one candidate on, and mutates the inputs
- * that trigger it, or else those that reach it. Several threads may take turns, each with its rig.
+ * that trigger it, or else those that reach it. The solver helps from reaching to triggering.
+ * Several threads may take turns, each with its rig.
  */
 public final class Hunt {
   public static final String NEVER_REACHED = "never reached";
@@ -42,11 +44,11 @@ public final class Hunt {
   private static final long RUN_WORK = 3_000;
 
   private static final long CRASH_WORK = 100_000;
-  private static final int MOST_FOCUS = 32;
 
   private final Map<Integer, Lead> leads = new TreeMap<>();
   private final List<Lead> idle = new ArrayList<>();
   private final Catch found;
+  private final Company company = new Company();
   private final List<byte[]> tokens;
   private final List<byte[]> corpus = new ArrayList<>();
 
@@ -72,7 +74,7 @@ public final class Hunt {
       Rig rig, List<Seed> seeds, List<byte[]> inputs, Allowance allowance, RandomGenerator random)
       throws IOException {
     for (Lead lead : reachedBy(rig.startUp())) {
-      lead.markOnSeedPath();
+      lead.markInStartUp();
       if (rig.startUp().triggered().get(lead.canary)) {
         lead.triggeredBySeed();
       }
@@ -89,7 +91,7 @@ public final class Hunt {
     for (int i = 0; i < inputs.size() && !allowance.isInterrupted(); i++) {
       Look look = rig.run(inputs.get(i), Rig.NONE);
       if (look.run().exited()) {
-        Example example = new Example(inputs.get(i), new int[0]);
+        Example example = new Example(inputs.get(i));
         corpus.add(example.input());
         reachedBy(look).forEach(lead -> lead.offer(example, look, random));
       }
@@ -116,21 +118,42 @@ public final class Hunt {
 
   /** Takes turns until the allowance is spent, or nothing is left to find. */
   public void pursue(Rig rig, Allowance allowance, RandomGenerator random) throws IOException {
+    Tripwires tripwires = new Tripwires(rig);
     for (Optional<Lead> next = take(); next.isPresent() && !allowance.isSpent(); next = take()) {
       Lead lead = next.get();
+      if (lead.needsSolver() && tripwires.isAffordable(allowance)) {
+        solve(lead, tripwires, rig, random);
+      }
       int runs = lead.hasHadTurn() ? RUNS_PER_TURN : FIRST_RUNS;
       for (int i = 0; i < runs && lead.isOpen() && !allowance.isSpent(); i++) {
         allowance.spend();
         Optional<byte[]> untried = lead.nextUntried();
-        attempt(
-            lead,
-            untried.isPresent()
-                ? new Example(untried.get(), new int[0])
-                : mutant(lead.pick(random), rig, random),
-            rig,
-            random);
+        Example example =
+            untried.map(Example::new).orElseGet(() -> mutant(lead.pick(random), rig, random));
+        tripwires.earn(attempt(lead, example, rig, random));
       }
       giveBack(lead);
+    }
+  }
+
+  /** Recording costs the most, so the one run serves every lead that it comes to. */
+  private void solve(Lead first, Tripwires tripwires, Rig rig, RandomGenerator random)
+      throws IOException {
+    Example parent = first.pick(random);
+    Map<Integer, List<TestCase>> answers =
+        tripwires.trip(
+            parent.input(),
+            canary -> Optional.ofNullable(leads.get(canary)).filter(Lead::needsSolver).isPresent());
+    answers.putIfAbsent(first.canary, List.of());
+    for (Map.Entry<Integer, List<TestCase>> answer : answers.entrySet()) {
+      Lead lead = Objects.requireNonNull(leads.get(answer.getKey()));
+      lead.noteSolved();
+      for (TestCase input : answer.getValue()) {
+        Look look = rig.run(input.bytes(), Rig.NONE);
+        if (look.run().exited()) {
+          share(parent.changedTo(input.bytes()), look, random);
+        }
+      }
     }
   }
 
@@ -154,23 +177,17 @@ public final class Hunt {
   }
 
   private Example mutant(Example parent, Rig rig, RandomGenerator random) {
-    byte[] before = parent.input();
     boolean resizing = random.nextInt(4) == 0;
     int edits = 1 + random.nextInt(1 << random.nextInt(4));
     byte[] after =
         Edits.apply(
-                rig.testCase(before),
+                rig.testCase(parent.input()),
                 parent.focus(),
                 edits,
                 resizing,
                 new Supplies(random, tokens, corpus))
             .bytes();
-    int[] changed =
-        IntStream.range(0, Math.min(before.length, after.length))
-            .filter(at -> before[at] != after[at])
-            .limit(MOST_FOCUS)
-            .toArray();
-    return new Example(after, changed);
+    return parent.changedTo(after);
   }
 
   private record Supplies(RandomGenerator random, List<byte[]> tokens, List<byte[]> donors)
@@ -186,13 +203,15 @@ public final class Hunt {
     }
   }
 
-  private void attempt(Lead lead, Example example, Rig rig, RandomGenerator random)
+  /** Returns its work. */
+  private long attempt(Lead lead, Example example, Rig rig, RandomGenerator random)
       throws IOException {
     Look look = rig.run(example.input(), lead.canary);
-    lead.charge(
+    long work =
         look.run().exited()
             ? RUN_WORK + look.run().cost()
-            : Math.max(CRASH_WORK, look.run().cost()));
+            : Math.max(CRASH_WORK, look.run().cost());
+    lead.charge(work);
     if (look.run().outcome() instanceof Outcome.Crashed(long signature)) {
       if (lead.isNewCrash(signature) && !rig.run(example.input(), Rig.NONE).crashed()) {
         examine(lead, example.input(), rig);
@@ -200,25 +219,52 @@ public final class Hunt {
     } else if (look.run().exited()) {
       lead.keepIfNew(example, look, random);
       if (!lead.mayMatterTo(look)) {
-        // Then it was a run of the original, and what it triggered is of use to the others.
-        look.triggered().stream()
-            .mapToObj(leads::get)
-            .filter(other -> other != null && other.wantsTriggers())
-            .forEach(other -> other.offer(example, look, random));
-        reachedBy(look).stream()
-            .filter(other -> !other.isReached())
-            .forEach(other -> other.offer(example, look, random));
+        share(example, look, random); // It was as good as a run of the original.
       }
     }
+    return work;
+  }
+
+  private void share(Example example, Look original, RandomGenerator random) {
+    original.triggered().stream()
+        .mapToObj(leads::get)
+        .filter(lead -> lead != null && lead.wantsTriggers())
+        .forEach(lead -> lead.offer(example, original, random));
+    reachedBy(original).stream()
+        .filter(lead -> !lead.isReached())
+        .forEach(lead -> lead.offer(example, original, random));
   }
 
   private void examine(Lead lead, byte[] input, Rig rig) throws IOException {
     Optional<Fault> fault = rig.examine(input, lead.canary).filter(Fault::isCrash);
-    if (fault.filter(Judge::isReal).isPresent()) {
-      lead.end(found.add(lead.candidate(), input, lead.isOnSeedPath()) ? FOUND : LINE_TAKEN);
-    } else {
+    if (fault.filter(Judge::isReal).isEmpty()) {
       fault.ifPresent(it -> lead.noteFault(it.kind().label()));
+    } else if (!failedBeforeItsFix(lead.candidate(), input, rig)) {
+      lead.noteFault("a fault that needs the rest of its fix");
+    } else {
+      Optional<Company.Obstacle> obstacle =
+          company.admit(lead.canary, lead.candidate(), input, rig);
+      if (obstacle.isPresent()) {
+        lead.meet(obstacle.get());
+      } else {
+        lead.end(found.add(lead.candidate(), input, lead.isOnSeedPath()) ? FOUND : LINE_TAKEN);
+      }
     }
+  }
+
+  /**
+   * Undoing a fix in one function may clash with what it did in another. No release had that fault,
+   * so the input must also crash with all of the fix undone.
+   */
+  private boolean failedBeforeItsFix(Candidate part, byte[] input, Rig rig) throws IOException {
+    for (Lead other : part.technique() == Technique.HISTORY ? leads.values() : List.<Lead>of()) {
+      if (!other.candidate().id().equals(part.id())
+          && other.candidate().includes(part)
+          && rig.examine(input, other.canary).filter(Fault::isCrash).isEmpty()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Those for which no witness was found. */

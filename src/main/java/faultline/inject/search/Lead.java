@@ -1,6 +1,7 @@
 package faultline.inject.search;
 
 import faultline.inject.change.Candidate;
+import faultline.inject.search.Company.Obstacle;
 import faultline.inject.search.Rig.Look;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lead {
   private static final int POOL = 48;
+
+  /** The solver tries so many of the inputs that reach it. */
+  private static final int MOST_SOLVED = 3;
+
+  /** After so many witnesses that another bug stops first, it is taken to be hidden for good. */
+  private static final int MOST_HIDDEN = 24;
 
   /** One that some input triggers gets so many times the work of one that is only reached. */
   private static final int TRIGGERED_WEIGHT = 6;
@@ -28,7 +36,23 @@ final class Lead {
    * @param focus the offsets whose change made it worth keeping
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Example(byte[] input, int[] focus) {}
+  record Example(byte[] input, int[] focus) {
+    private static final int MOST_FOCUS = 32;
+
+    Example(byte[] input) {
+      this(input, new int[0]);
+    }
+
+    /** With its focus on what differs from this one. */
+    Example changedTo(byte[] changed) {
+      return new Example(
+          changed,
+          IntStream.range(0, Math.min(input.length, changed.length))
+              .filter(at -> input[at] != changed[at])
+              .limit(MOST_FOCUS)
+              .toArray());
+    }
+  }
 
   /** A fair sample of all that it was offered. */
   private static final class Pool {
@@ -52,7 +76,10 @@ final class Lead {
   private final Deque<byte[]> untried = new ArrayDeque<>();
   private final Set<Long> behaviours = new HashSet<>();
   private boolean onSeedPath;
+  private boolean inStartUp;
   private long work;
+  private int solved;
+  private int hidden;
   private @Nullable String ending;
   private @Nullable String otherFault;
 
@@ -79,8 +106,7 @@ final class Lead {
 
   /** Whether the switch could have made a difference to this run. */
   boolean mayMatterTo(Look look) {
-    return look.triggered().get(canary)
-        || (!candidate().change().forewarns() && look.reached().get(canary));
+    return look.mayDependOn(canary, candidate());
   }
 
   /** An input that was run with the switch off, and reached it. */
@@ -99,9 +125,29 @@ final class Lead {
     }
   }
 
-  /** False if it has crashed like this before. */
+  /** False if it has crashed like this before, and another witness would be of no use. */
   synchronized boolean isNewCrash(long signature) {
-    return behaviours.add(signature);
+    return behaviours.add(signature) || hidden > 0;
+  }
+
+  /** Another witness may get past the bug that hid this one. */
+  synchronized void meet(Obstacle obstacle) {
+    if (obstacle == Obstacle.HIDES || ++hidden == MOST_HIDDEN) {
+      end(obstacle.reason());
+    }
+  }
+
+  /** Whether fuzzing has had its chance to meet the canary's condition, and has not. */
+  synchronized boolean needsSolver() {
+    return isOpen()
+        && hasHadTurn()
+        && candidate.change().forewarns()
+        && triggering.offered == 0
+        && solved < MOST_SOLVED;
+  }
+
+  synchronized void noteSolved() {
+    solved++;
   }
 
   synchronized boolean wantsTriggers() {
@@ -144,6 +190,12 @@ final class Lead {
     onSeedPath = true;
   }
 
+  /** The snapshot is taken after that, so its switch makes no difference there. */
+  synchronized void markInStartUp() {
+    inStartUp = true;
+    onSeedPath = true;
+  }
+
   synchronized boolean isOnSeedPath() {
     return onSeedPath;
   }
@@ -160,12 +212,14 @@ final class Lead {
   synchronized String reason() {
     if (ending != null) {
       return ending;
+    } else if (hidden > 0) {
+      return Obstacle.HIDDEN.reason();
     } else if (otherFault != null) {
       return "only leads to " + otherFault;
     } else if (isReached() && !hasHadTurn()) {
       return "reached, and never had its turn";
-    } else if (work == 0 && isReached()) {
-      return "reached, and not tried";
+    } else if (inStartUp && !isReached()) {
+      return "runs only before the input is read";
     }
     return triggering.offered > 0
         ? "triggered, with no fault"

@@ -6,15 +6,19 @@ import faultline.exec.Executor;
 import faultline.exec.Executor.Tracing;
 import faultline.exec.Outcome;
 import faultline.exec.Target;
+import faultline.inject.change.Candidate;
 import faultline.inject.host.Seed;
 import faultline.instrument.Variant;
 import faultline.model.Fault;
 import faultline.model.TestCase;
 import faultline.oracle.Switchboard;
+import faultline.symbolic.Steering;
+import faultline.toolchain.Program;
 import faultline.triage.Triage;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
@@ -31,6 +35,11 @@ public final class Rig implements Closeable {
   record Look(Execution run, BitSet reached, BitSet triggered) {
     boolean crashed() {
       return run.outcome() instanceof Outcome.Crashed;
+    }
+
+    /** Whether this candidate's switch could have made a difference to the run. */
+    boolean mayDependOn(int canary, Candidate candidate) {
+      return triggered.get(canary) || (!candidate.change().forewarns() && reached.get(canary));
     }
   }
 
@@ -81,7 +90,11 @@ public final class Rig implements Closeable {
   }
 
   Look run(byte[] input, int on, long limit) throws IOException {
-    switchOn(on);
+    return run(input, only(on), limit);
+  }
+
+  Look run(byte[] input, Collection<Integer> on, long limit) throws IOException {
+    board.reset(on);
     Execution run = executor.run(testCase(input), limit, Tracing.NEVER);
     Switchboard.Reading reading = board.read();
     return new Look(run, reading.reached(), reading.everTriggered());
@@ -97,12 +110,22 @@ public final class Rig implements Closeable {
 
   /** What a fresh process shows. */
   Optional<Fault> examine(byte[] input, int on) {
-    switchOn(on);
+    board.reset(only(on));
     return triage.confirm(testCase(input));
   }
 
-  private void switchOn(int canary) {
-    board.reset(canary == NONE ? List.of() : List.of(canary));
+  /** Records a run with every candidate off, for the solver. */
+  Steering steer(byte[] input) throws IOException {
+    board.reset(only(NONE));
+    return new Steering(target, testCase(input));
+  }
+
+  Program program() {
+    return target.variants().program();
+  }
+
+  private static List<Integer> only(int canary) {
+    return canary == NONE ? List.of() : List.of(canary);
   }
 
   public TestCase testCase(byte[] input) {

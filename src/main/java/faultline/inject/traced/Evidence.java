@@ -42,6 +42,10 @@ public final class Evidence {
   private final List<Sample> samples = new ArrayList<>();
   private final List<Trace> typical = new ArrayList<>();
 
+  // For the bugs so far: their witnesses' runs, and tests for the runs in which they fire.
+  private final List<Trace> witnessed = new ArrayList<>();
+  private final List<Predicate<Trace>> firing = new ArrayList<>();
+
   /** The probes are numbered by their places in the list. */
   public Evidence(List<Probe> probes, Rig rig, Catch found, RandomGenerator random) {
     this.probes = probes;
@@ -125,6 +129,20 @@ public final class Evidence {
     return found.add(candidate, witness, false);
   }
 
+  /**
+   * The same for a bug that fires in the runs that pass a test. It must not fire for another's
+   * witness, or one of the two would always hide the other.
+   */
+  boolean report(Candidate candidate, byte[] witness, Trace trace, Predicate<Trace> fires)
+      throws IOException {
+    boolean taken = witnessed.stream().noneMatch(fires) && report(candidate, witness);
+    if (taken) {
+      keepIfRoom(witnessed, trace);
+      firing.add(fires);
+    }
+    return taken;
+  }
+
   /** Makes one attempt on an input. */
   interface Attempt {
     void make(byte[] input, Trace trace) throws IOException;
@@ -137,7 +155,9 @@ public final class Evidence {
     for (int i = 0; i < steps && found.wants(technique) && !allowance.isSpent(); i++) {
       byte[] input = samples.get(i % samples.size()).input;
       Optional<Trace> trace = trace(input, allowance);
-      if (trace.isPresent() && trace.get().size() > 0) {
+      if (trace.isPresent()
+          && trace.get().size() > 0
+          && firing.stream().noneMatch(fires -> fires.test(trace.get()))) {
         attempt.make(input, trace.get());
       }
     }

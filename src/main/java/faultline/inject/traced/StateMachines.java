@@ -76,7 +76,7 @@ public final class StateMachines {
       }
     }
     if (best.steps.size() >= LEAST_STEPS && evidence.isRare(best::fires)) {
-      evidence.report(candidate(best, sink), input);
+      evidence.report(candidate(best, sink), input, trace, best::fires);
     }
   }
 

@@ -45,8 +45,8 @@ public final class Templates {
       Optional<Integer> visit = evidence.pickVisit(trace, Stop.class);
       for (Template template : visit.isPresent() ? queue : List.<Template>of()) {
         Stop stop = (Stop) evidence.probe(trace.probe(visit.get()));
-        Optional<Candidate> bug = bind(template, stop, trace, visit.get()).flatMap(this::fit);
-        if (bug.isPresent() && evidence.report(bug.get(), input)) {
+        Optional<Binding> binding = bind(template, stop, trace, visit.get());
+        if (binding.isPresent() && fit(binding.get(), input)) {
           queue.remove(template);
           queue.add(template);
           return; // Each gets a witness of its own.
@@ -109,7 +109,8 @@ public final class Templates {
     return operand.type().isPointer() == variable.pointer();
   }
 
-  private Optional<Candidate> fit(Binding binding) {
+  /** False if it gives no bug. */
+  private boolean fit(Binding binding, byte[] input) throws IOException {
     Template template = binding.template;
     List<Comparison> comparisons =
         template.precondition().stream()
@@ -119,7 +120,7 @@ public final class Templates {
     Condition condition =
         new Condition(binding.trace.probe(binding.visit), binding.stop, comparisons);
     if (!condition.holdsAt(binding.trace, binding.visit) || !evidence.isRare(condition::holdsIn)) {
-      return Optional.empty();
+      return false;
     }
     String code =
         Template.PLACEHOLDER
@@ -128,11 +129,12 @@ public final class Templates {
     Edit edit = binding.stop.inserting(code).markedOn(template.cause());
     Wrap wrap = Wrap.at(edit, "if (" + Wrap.canary(condition.text()) + ") { " + code + "\n} ");
     String summary = template.summary() + " when " + Scope.quote(condition.text());
-    return Optional.of(
+    Candidate bug =
         binding
             .stop
             .scope()
             .candidate(Technique.TEMPLATE, template.name(), summary, Change.of(edit, wrap))
-            .withCwe(template.cwe()));
+            .withCwe(template.cwe());
+    return evidence.report(bug, input, binding.trace, condition::holdsIn);
   }
 }
