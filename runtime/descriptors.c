@@ -187,9 +187,18 @@ enum file_kind faultline_descriptor_kind(int number) {
   return descriptor ? descriptor->file->kind : CLOSED;
 }
 
+/* The path of a folder in memory, or NULL if the descriptor is for anything else. */
+const char *faultline_descriptor_folder(int number) {
+  struct descriptor *descriptor = look_up(number);
+  struct node *node = descriptor ? descriptor->file->node : NULL;
+  return node && S_ISDIR(node->mode) ? node->path : NULL;
+}
+
 /* The calls that depend on what a file holds. */
 static long content_call(long number, struct file *file, const long *argument) {
   struct node *node = file->node;
+  /* A folder's listing would have to join real files with those in memory. */
+  if (node && S_ISDIR(node->mode)) return number == SYS_fsync || number == SYS_fdatasync ? 0 : ESCAPE;
   if (node) faultline_node_touch(node);
   switch (number) {
     case SYS_read: case SYS_write:

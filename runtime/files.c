@@ -12,6 +12,7 @@ unsigned faultline_umask;
 
 static struct node nodes[MAX_NODES]; /* the input first */
 static int node_count = 1;
+static struct node roots[2]; /* scratch and /tmp, only for descriptors to refer to */
 static struct stat scratch_facts KEPT;
 
 struct node *faultline_input_node(void) { return nodes; }
@@ -83,17 +84,23 @@ long faultline_node_open_real(struct node *node, int flags) {
 struct location {
   enum { KNOWN, TOO_LONG, UNCLEAR } how;
   struct node *node;
+  const char *kernel_path; /* how to name it without the program's descriptors */
   char path[sizeof nodes->path];
   long name_start;
 };
 
 static void locate(struct location *it, int folder, const char *path) {
-  it->node = NULL, it->how = UNCLEAR;
-  if (!path || (folder != AT_FDCWD && *path != '/')) return;
-  it->how = TOO_LONG; /* as good as any path that no node can have */
-  long length = *path == '/' ? 0 : text_length(faultline_channel->scratch);
+  it->node = NULL, it->how = UNCLEAR, it->kernel_path = path;
+  if (!path) return;
+  bool from_descriptor = folder != AT_FDCWD && *path != '/';
+  const char *start = from_descriptor ? faultline_descriptor_folder(folder)
+                      : *path == '/'  ? ""
+                                      : faultline_channel->scratch;
+  if (!start) return;
+  if (!from_descriptor) it->how = TOO_LONG; /* as good as any path that no node can have */
+  long length = text_length(start);
   if (!*path || length + text_length(path) + 2 > sizeof it->path) return;
-  copy_bytes(it->path, faultline_channel->scratch, length);
+  copy_bytes(it->path, start, length);
   it->name_start = 0;
   while (*path) {
     long size = 0;
@@ -116,7 +123,10 @@ static void locate(struct location *it, int folder, const char *path) {
   it->how = by_descriptor ? UNCLEAR : KNOWN;
   for (struct node *node = nodes; length && node < nodes + node_count; node++)
     if (same_text(node->path, it->path)) it->node = node;
-  if (it->node) faultline_node_touch(it->node);
+  if (it->node)
+    faultline_node_touch(it->node);
+  else if (from_descriptor)
+    it->kernel_path = it->path;
 }
 
 static bool is_writable_root(const char *path) {
@@ -146,16 +156,24 @@ static long add_node(struct location *it, unsigned mode) {
 }
 
 static long open_node(struct node *node, int flags) {
-  if (S_ISDIR(node->mode)) return flags & O_ACCMODE ? -EISDIR : ESCAPE;
-  if (flags & O_DIRECTORY) return -ENOTDIR;
+  if (S_ISDIR(node->mode) && flags & (O_ACCMODE | O_CREAT | O_TRUNC)) return -EISDIR;
+  if (!S_ISDIR(node->mode) && flags & O_DIRECTORY) return -ENOTDIR;
   if (flags & O_TRUNC) node->size = 0;
   return faultline_descriptor_add(IN_MEMORY, node, -1, flags);
+}
+
+static long open_root(const char *path, int flags) {
+  struct node *root = &roots[same_text(path, "/tmp")];
+  copy_bytes(root->path, path, text_length(path) + 1);
+  root->mode = S_IFDIR;
+  return open_node(root, flags);
 }
 
 long faultline_open(int folder, const char *path, int flags, int mode) {
   struct location it;
   locate(&it, folder, path);
   if (it.how == UNCLEAR || flags & O_PATH) return ESCAPE;
+  path = it.kernel_path;
   bool exclusive = flags & O_CREAT && flags & O_EXCL;
   if (it.node) return exclusive ? -EEXIST : open_node(it.node, flags);
   if (it.how == KNOWN) {
@@ -169,7 +187,7 @@ long faultline_open(int folder, const char *path, int flags, int mode) {
       nodes[node_count].mode = S_IFREG | 0600;
       return open_node(&nodes[node_count++], flags & O_ACCMODE);
     }
-    if (is_writable_root(it.path)) return flags & O_ACCMODE ? -EISDIR : ESCAPE;
+    if (is_writable_root(it.path)) return open_root(it.path, flags);
   }
   if (!(flags & (O_ACCMODE | O_CREAT | O_TRUNC))) {
     long real = KERNEL(open, path, flags);
@@ -187,7 +205,7 @@ long faultline_open(int folder, const char *path, int flags, int mode) {
 static long rename_node(struct node *node, int folder, const char *path) {
   struct location to;
   locate(&to, folder, path);
-  bool replaces_real = !to.node && KERNEL(access, path, F_OK) == 0;
+  bool replaces_real = !to.node && KERNEL(access, to.kernel_path, F_OK) == 0;
   if (S_ISDIR(node->mode) || replaces_real || (to.node && S_ISDIR(to.node->mode))) return ESCAPE;
   long error = check_parent(&to);
   if (error) return error;
@@ -245,9 +263,10 @@ long faultline_path_call(long number, const long *argument) {
     case SYS_stat: case SYS_lstat: case SYS_newfstatat:
     case SYS_access: case SYS_faccessat: case SYS_faccessat2:
     case SYS_readlink: case SYS_readlinkat:
-      return pass_on(number, argument);
+      return has_folder ? SYSCALL(number, AT_FDCWD, it.kernel_path, rest[0], rest[1], 0, 0)
+                        : pass_on(number, argument);
   }
-  long error = KERNEL(access, path, F_OK);
+  long error = KERNEL(access, it.kernel_path, F_OK);
   if (number != SYS_mkdir && number != SYS_mkdirat) return error ? error : ESCAPE;
   if (error != -ENOENT) return error ? error : -EEXIST;
   return add_node(&it, S_IFDIR | (rest[0] & 0777));

@@ -160,6 +160,7 @@ long faultline_descriptor_add(enum file_kind, struct node *, int real, int flags
 long faultline_descriptor_call(long number, const long *argument);
 long faultline_descriptor_map(const long *argument);
 enum file_kind faultline_descriptor_kind(int number);
+const char *faultline_descriptor_folder(int number);
 long faultline_random(char *buffer, long count);
 void faultline_descriptors_make_real(void);
 void faultline_descriptors_reset(void);

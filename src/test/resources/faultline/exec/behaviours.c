@@ -5,6 +5,7 @@
  * with its line number. A comment "restored" or "forked" marks those that must end so, and names
  * the route that the snapshot executor must take. */
 #define _GNU_SOURCE
+#include <dirent.h>
 #include <errno.h>
 #include <error.h>
 #include <fcntl.h>
@@ -135,6 +136,24 @@ BEHAVIOUR(output_files) { /* restored */
   CHECK(!exists("result") && !exists("/tmp/result") && mkdir("folder", 0700) == 0);
   put("result", "one"), put("/tmp/result", "two"), put("folder/result", "three");
   CHECK(holds("result", "one") && holds("/tmp/result", "two") && holds("folder/result", "three"));
+}
+
+BEHAVIOUR(paths_from_a_descriptor) { /* restored */
+  struct stat facts;
+  int here = open(".", O_RDONLY | O_DIRECTORY);
+  CHECK(fstatat(here, "folder", &facts, 0) != 0 && mkdirat(here, "folder", 0700) == 0);
+  int below = openat(here, "folder", O_RDONLY);
+  CHECK(write(openat(below, "result", O_WRONLY | O_CREAT, 0600), "one", 3) == 3 && fsync(below) == 0);
+  CHECK(renameat(below, "result", here, "moved") == 0 && holds("moved", "one"));
+  CHECK(openat(below, "result", O_RDONLY) < 0 && unlinkat(here, "moved", 0) == 0);
+}
+
+BEHAVIOUR(listed_folder) { /* forked */
+  put("result", "one");
+  int listed = 0;
+  DIR *here = opendir(".");
+  for (struct dirent *entry; (entry = readdir(here));) listed += !strcmp(entry->d_name, "result");
+  CHECK(listed == 1);
 }
 
 BEHAVIOUR(deleted_input) { /* restored */
