@@ -131,22 +131,22 @@ public final class Atlas {
   }
 
   /** The project's own source files that have code, as absolute paths. */
-  public Set<String> files() {
+  Set<String> files() {
     return Collections.unmodifiableSet(lines.keySet());
   }
 
   /** The numbers of a file's lines that have code. */
-  public NavigableSet<Integer> linesOf(String file) {
+  NavigableSet<Integer> linesOf(String file) {
     return Collections.unmodifiableNavigableSet(linesIn(file).navigableKeySet());
   }
 
   /** False for a line that no chain of branches and calls leads to, or that has no code. */
-  public boolean mayReach(Line line) {
+  boolean mayReach(Line line) {
     return blocksAt(line).anyMatch(live::get);
   }
 
   /** The name of the function of a line that has code. */
-  public String functionAt(Line line) {
+  String functionAt(Line line) {
     return functions.get(blocks.get(blocksAt(line).findFirst().orElseThrow()).function).name;
   }
 

@@ -31,7 +31,7 @@ record Crash(
     Expressions expressions,
     Violation violation,
     Slice slice,
-    Map<Instruction, History.Visits> visits,
+    Map<Instruction, Step> latestSteps,
     Helpers helpers) {
   private static final int SLICE_LIMIT = 150_000;
 
@@ -50,7 +50,7 @@ record Crash(
       Stream.ofNullable(violation.step().address()).map(Piece::of).forEach(roots::add);
     }
     Slice slice = new Slice(roots, byLines(false), SLICE_LIMIT);
-    Map<Instruction, History.Visits> visits = violation.step().history().visits();
+    Map<Instruction, Step> latest = violation.step().history().latestSteps();
     return new Crash(
         input,
         fault,
@@ -58,8 +58,8 @@ record Crash(
         new Expressions(code),
         violation,
         slice,
-        visits,
-        new Helpers(visits.keySet()));
+        latest,
+        new Helpers(latest.keySet()));
   }
 
   History history() {

@@ -3,6 +3,7 @@ package faultline.explain;
 import faultline.explain.Recorder.Take;
 import faultline.libc.Library;
 import faultline.program.Procedure;
+import faultline.trace.Recording;
 import faultline.trace.Step;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,7 +20,7 @@ final class Gaps {
       gaps.add(
           "The fault did not show in %d recorded runs, so the search starts from the reported line, and no experiments were made."
               .formatted(take.attempts()));
-    } else if (take.attempts() > 1 && take.thread() == 1) {
+    } else if (take.attempts() > 1 && take.thread() == Recording.MAIN_THREAD) {
       gaps.add(
           "The input crashes only sometimes, so the counts of runs are less sure than they look.");
     }
@@ -33,10 +34,10 @@ final class Gaps {
           "The first %,d events, long before the program read its input, were not followed."
               .formatted(first));
     }
-    if (crash.visits().keySet().stream()
+    if (crash.latestSteps().keySet().stream()
             .flatMap(it -> it.callee().stream())
             .anyMatch(Gaps::startsThread)
-        || take.thread() > 1) {
+        || take.thread() > Recording.MAIN_THREAD) {
       gaps.add(
           "The program has threads. Only the one that crashed was followed, so values from the others end the search.");
     }

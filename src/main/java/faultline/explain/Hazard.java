@@ -31,18 +31,14 @@ record Hazard(List<Ingredient> ingredients, Step end, Function<SymbolicPath, Ter
 
   /** The part that a value plays in a fault. */
   enum Part {
-    SIZE("the block's size"),
-    OFFSET("the offset"),
-    LENGTH("the length"),
-    BOUND("the loop's bound"),
-    DIVISOR("the divisor"),
-    CHECK("a check");
-
-    final String phrase;
-
-    Part(String phrase) {
-      this.phrase = phrase;
-    }
+    /** Of the block. */
+    SIZE,
+    OFFSET,
+    LENGTH,
+    /** Of the loop. */
+    BOUND,
+    DIVISOR,
+    CHECK
   }
 
   record Ingredient(Part part, Step value) {}

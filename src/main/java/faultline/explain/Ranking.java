@@ -55,7 +55,7 @@ final class Ranking {
   }
 
   /** A line's part in the fault counts for most, as far as experiments near it bear it out. */
-  static double score(Suspect suspect, List<Suspect> all) {
+  private static double score(Suspect suspect, List<Suspect> all) {
     double near =
         all.stream()
             .filter(other -> areNeighbours(suspect.place(), other.place()))

@@ -23,7 +23,6 @@ record Recorder(Target target, Kind kind, long mostEvents) {
 
   private static final long FIRST_ROOM = 2_000_000;
   private static final int ATTEMPTS = 8;
-  private static final int MAIN_THREAD = 1;
 
   /** Of a longer start-up, only this much is followed at first. */
   private static final long START_UP_EVENTS = 2_000_000;
@@ -54,7 +53,7 @@ record Recorder(Target target, Kind kind, long mostEvents) {
 
   /** The thread that crashes. A long run is only counted; see {@link #from}. */
   Take record(TestCase input) throws IOException {
-    return recordFault(input, MAIN_THREAD, 0, FIRST_ROOM, 0);
+    return recordFault(input, Recording.MAIN_THREAD, 0, FIRST_ROOM, 0);
   }
 
   /** A fault may show only sometimes, or in another thread each time. */

@@ -54,9 +54,9 @@ record Watchlist(Map<Watch, Step> values, Map<Watch, Step> branches, Map<Watch, 
     points.forEach((point, step) -> values.put(crash.watch(point), step));
 
     Map<Watch, Step> branches = new LinkedHashMap<>();
-    crash.visits().entrySet().stream()
-        .filter(visit -> visit.getKey().decides() && !visit.getKey().place().isInSystemSource())
-        .map(visit -> crash.history().step(visit.getValue().last()))
+    crash.latestSteps().values().stream()
+        .filter(
+            step -> step.instruction().decides() && !step.instruction().place().isInSystemSource())
         .sorted(Comparator.reverseOrder())
         .limit(MOST_BRANCHES)
         .forEach(step -> step.point().ifPresent(point -> branches.put(crash.watch(point), step)));

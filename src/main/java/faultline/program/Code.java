@@ -51,7 +51,7 @@ public final class Code {
   }
 
   /** The unit with this {@link UnitCode#key}. */
-  public Optional<UnitCode> unit(int key) {
+  private Optional<UnitCode> unit(int key) {
     return Optional.ofNullable(units.get(key)).map(this::read);
   }
 

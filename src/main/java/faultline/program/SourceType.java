@@ -18,7 +18,7 @@ public sealed interface SourceType {
   }
 
   /** A number or an enumeration. */
-  record Scalar(String name, long size, boolean signed) implements SourceType {}
+  record Scalar(long size, boolean signed) implements SourceType {}
 
   /** An array. One of several dimensions is taken as flat. */
   record Array(SourceType element, long size) implements SourceType {}

@@ -68,10 +68,7 @@ final class TypeReader {
 
   private SourceType translate(DebugNode node) {
     return switch (node.tag()) {
-      case BASIC -> {
-        String name = node.name();
-        yield new SourceType.Scalar(name, node.size(), !UNSIGNED.matcher(name).find());
-      }
+      case BASIC -> new SourceType.Scalar(node.size(), !UNSIGNED.matcher(node.name()).find());
       case POINTER, REFERENCE, RVALUE_REFERENCE -> {
         Pointer pointer = new Pointer(node.tag() != POINTER);
         pointers.push(Map.entry(pointer, node));

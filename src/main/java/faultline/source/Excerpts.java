@@ -24,14 +24,9 @@ public record Excerpts(Map<String, SortedMap<Integer, String>> lines) {
   /** Generated code can have megabytes on a line. */
   private static final int LONGEST_LINE = 300;
 
-  public static final Excerpts NONE = new Excerpts(Map.of());
-
   /** For each finding's crash, causes and paths. */
   public static Excerpts of(List<Finding> findings, Sources sources) {
-    return around(findings.stream().flatMap(Excerpts::places), sources);
-  }
-
-  public static Excerpts around(Stream<Place> places, Sources sources) {
+    Stream<Place> places = findings.stream().flatMap(Excerpts::places);
     Map<String, SortedMap<Integer, String>> lines = new TreeMap<>();
     places.forEach(place -> {
       String file = place.file();

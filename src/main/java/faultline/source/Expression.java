@@ -37,8 +37,7 @@ public record Expression(String text, int binding, SourceType type, boolean exac
           default -> "long";
         };
     String cast = "(%s%s)%s".formatted(signed ? "" : "unsigned ", name, within(PREFIX));
-    return new Expression(
-        cast, PREFIX, new SourceType.Scalar(name, bits / Byte.SIZE, signed), exact);
+    return new Expression(cast, PREFIX, new SourceType.Scalar(bits / Byte.SIZE, signed), exact);
   }
 
   public Expression passedTo(String function) {

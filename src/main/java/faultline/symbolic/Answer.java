@@ -12,7 +12,7 @@ public sealed interface Answer {
    */
   record Possible(Map<Integer, Byte> bytes, long value) implements Answer {
     /** A copy of {@code input} with these bytes. */
-    public byte[] writtenInto(byte[] input) {
+    byte[] writtenInto(byte[] input) {
       byte[] changed = input.clone();
       bytes.forEach((offset, chosen) -> changed[offset] = chosen);
       return changed;

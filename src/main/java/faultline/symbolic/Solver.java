@@ -45,7 +45,7 @@ public final class Solver implements AutoCloseable {
   }
 
   /** The steps taken so far. */
-  public long work() {
+  long work() {
     return work;
   }
 

@@ -102,7 +102,7 @@ public final class Steering implements AutoCloseable {
   }
 
   private Recording record(long skipped) throws IOException {
-    Recording recording = new Recording(1, skipped, ROOM);
+    Recording recording = new Recording(Recording.MAIN_THREAD, skipped, ROOM);
     Duration time = target.sandbox().limits().time().multipliedBy(SLOWDOWN);
     try (TracedExecutor executor = target.recording(Kind.ABORT, recording.path(), time)) {
       executor.run(new Plan(List.of()), input, FUEL);
@@ -119,7 +119,7 @@ public final class Steering implements AutoCloseable {
     work += PER_REPLAYED_STEP * history.size();
     work +=
         PER_INSTRUCTION_READ
-            * history.visits().keySet().stream()
+            * history.latestSteps().keySet().stream()
                 .map(instruction -> instruction.procedure().unit())
                 .distinct()
                 .mapToLong(unit -> unit.instructions().size())

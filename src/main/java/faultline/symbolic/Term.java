@@ -129,7 +129,7 @@ public final class Term {
   }
 
   /** Of a truth value: {@code then} if it holds. */
-  public Term choose(Term then, Term otherwise) {
+  Term choose(Term then, Term otherwise) {
     Term chosen = value != 0 ? then : otherwise;
     return isFixed()
         ? chosen
@@ -153,7 +153,7 @@ public final class Term {
   }
 
   /** Its value in the recorded run. */
-  public BigInteger number(boolean signed) {
+  private BigInteger number(boolean signed) {
     return signed ? BigInteger.valueOf(signed()) : new BigInteger(Long.toUnsignedString(value));
   }
 

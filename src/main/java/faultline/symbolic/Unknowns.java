@@ -61,7 +61,7 @@ public record Unknowns(BitSet bytes, SortedSet<Step> steps) {
   }
 
   /** Those that a new input can set. */
-  public Unknowns onlyBytes() {
+  Unknowns onlyBytes() {
     return new Unknowns(bytes, new TreeSet<>(Set.of()));
   }
 

@@ -113,10 +113,6 @@ public final class Node {
     return content.charAt(end - 1) != ';' && content.startsWith(";", next) ? next + 1 : end;
   }
 
-  public int line() {
-    return source.line(start);
-  }
-
   public String text() {
     return start == Parse.ELSEWHERE ? "" : source.content().substring(start, end);
   }

@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param functionsInHeaders how many more its project's headers define
  */
-public record SyntaxTree(Text text, List<Function> functions, int functionsInHeaders) {
+public record SyntaxTree(List<Function> functions, int functionsInHeaders) {
   /**
    * One definition.
    *

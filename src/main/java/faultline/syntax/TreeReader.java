@@ -53,7 +53,7 @@ final class TreeReader {
         }
       }
     }
-    return new SyntaxTree(text, List.copyOf(functions), functionsInHeaders);
+    return new SyntaxTree(List.copyOf(functions), functionsInHeaders);
   }
 
   private void findFunctions(MemorySegment cursor, int outerStart, Arena arena) {

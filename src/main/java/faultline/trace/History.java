@@ -8,6 +8,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,12 +63,7 @@ public final class History {
 
   History() {}
 
-  /** The run that {@code recording} holds. */
-  public static History replay(Recording recording, Code code) throws IOException {
-    return replay(recording, code, 0);
-  }
-
-  /** The same from one event on. What came earlier is taken as unknown. */
+  /** The run that {@code recording} holds, from one event on. What came earlier is unknown. */
   public static History replay(Recording recording, Code code, long first) throws IOException {
     return new Replay(code).run(recording.cursor(first));
   }
@@ -122,25 +119,16 @@ public final class History {
         .mapToObj(this::step);
   }
 
-  /** How often an instruction ran, and when it first and last did. */
-  public record Visits(int count, int first, int last) {}
-
-  /** For each instruction that has steps. One pass over the whole run. */
-  public Map<Instruction, Visits> visits() {
-    int[] counts = new int[ops.size()];
-    int[] first = new int[ops.size()];
+  /** The latest step of each instruction that has any. One pass over the whole run. */
+  public Map<Instruction, Step> latestSteps() {
     int[] last = new int[ops.size()];
+    Arrays.fill(last, NONE);
     for (int time = 0; time < size(); time++) {
-      int op = steps.get(time, CODE) >>> Point.SLOT_BITS;
-      first[op] = counts[op]++ == 0 ? time : first[op];
-      last[op] = time;
+      last[steps.get(time, CODE) >>> Point.SLOT_BITS] = time;
     }
-    Map<Instruction, Visits> visits = new HashMap<>();
-    ops.stream()
-        .filter(op -> counts[op.id] > 0)
-        .forEach(
-            op -> visits.put(op.instruction, new Visits(counts[op.id], first[op.id], last[op.id])));
-    return visits;
+    return ops.stream()
+        .filter(op -> last[op.id] != NONE)
+        .collect(Collectors.toMap(op -> op.instruction, op -> step(last[op.id])));
   }
 
   /** For each of these steps, how often the run came to its point again afterwards. */

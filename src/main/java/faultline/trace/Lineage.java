@@ -7,38 +7,29 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The steps through which one value came, back to where it was made. A pointer is followed through
- * its arithmetic too, so it leads to the object that it was meant for.
+ * The steps through which a pointer came, back to where it was made. It is followed through its
+ * arithmetic too, so it leads to the object that it was meant for.
  *
  * @param steps the newest first
  */
 public record Lineage(List<Step> steps) {
   private static final int LONGEST = 200_000;
 
-  /** Only copies of the value. */
-  public static Lineage ofValue(Step step) {
-    return follow(step, false);
-  }
-
-  public static Lineage ofPointer(Step step) {
-    return follow(step, true);
-  }
-
   public Step origin() {
     return steps.getLast();
   }
 
-  private static Lineage follow(Step start, boolean pointer) {
+  public static Lineage ofPointer(Step start) {
     List<Step> steps = new ArrayList<>();
     for (Optional<Piece> at = Optional.of(Piece.of(start));
         at.isPresent() && steps.size() < LONGEST;
-        at = previous(at.get(), pointer)) {
+        at = previous(at.get())) {
       steps.add(at.get().step());
     }
     return new Lineage(steps);
   }
 
-  private static Optional<Piece> previous(Piece piece, boolean pointer) {
+  private static Optional<Piece> previous(Piece piece) {
     Step step = piece.step();
     if (step.ran(Opcode.LOAD) || (step.role() == Step.Role.COPY && piece.length() > 0)) {
       List<Piece> sources = piece.sources();
@@ -47,7 +38,7 @@ public record Lineage(List<Step> steps) {
           .map(List::getFirst);
     }
     Step forwarded = step.forwarded();
-    if (forwarded != null || !pointer || step.role() != Step.Role.RESULT) {
+    if (forwarded != null || step.role() != Step.Role.RESULT) {
       return Optional.ofNullable(forwarded).map(Piece::of);
     }
     if (step.ran(Opcode.OFFSET)) {

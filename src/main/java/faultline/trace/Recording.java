@@ -15,6 +15,9 @@ import java.nio.file.Path;
  * in {@code runtime/protocol.h}. It takes up space only as it is used.
  */
 public final class Recording implements AutoCloseable {
+  /** Threads are numbered from this one. */
+  public static final int MAIN_THREAD = 1;
+
   private static final int EVENTS = 24;
   private static final int WRITTEN = 32;
   private static final int BYTES = 40;
@@ -27,12 +30,10 @@ public final class Recording implements AutoCloseable {
   private final FileChannel file;
   private final long skipped;
 
-  /** For one thread, of which the main one is 1, and its events from {@code skipped} on. */
-  public Recording(int thread, long skipped) throws IOException {
-    this(thread, skipped, 1L << 27);
-  }
-
-  /** With room for at least {@code events}. Later ones are only counted, which is faster. */
+  /**
+   * For one thread's events from {@code skipped} on, with room for at least {@code events}. Later
+   * ones are only counted, which is faster.
+   */
   public Recording(int thread, long skipped, long events) throws IOException {
     this.skipped = skipped;
     path = Files.createTempFile("faultline-", ".trace");
@@ -72,7 +73,7 @@ public final class Recording implements AutoCloseable {
   }
 
   /** From the run's event of this number, or from the first that is here. */
-  public Cursor cursor(long first) throws IOException {
+  Cursor cursor(long first) throws IOException {
     Cursor cursor = cursor();
     long event = skipped;
     while (event < first && cursor.advance()) {
@@ -143,7 +144,7 @@ public final class Recording implements AutoCloseable {
       return point;
     }
 
-    public long value() {
+    long value() {
       return value;
     }
 

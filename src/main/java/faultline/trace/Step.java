@@ -121,7 +121,7 @@ public record Step(History history, int time) implements Comparable<Step> {
   }
 
   /** Of a phi or a select: what chose between its values. */
-  public @Nullable Step choice() {
+  @Nullable Step choice() {
     return ran(Opcode.PHI)
         ? history.stepIfAny(history.right(time))
         : ran(Opcode.SELECT) ? operand(0) : null;
@@ -154,7 +154,7 @@ public record Step(History history, int time) implements Comparable<Step> {
   }
 
   /** Of any step of a call: its {@link Role#CALL}. Null if the history begins inside the call. */
-  public @Nullable Step call() {
+  private @Nullable Step call() {
     return switch (role()) {
       case CALL -> this;
       case ARGUMENT -> history.step(time - history.slot(time) + argumentCount());

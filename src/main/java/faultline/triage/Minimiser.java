@@ -25,7 +25,7 @@ public final class Minimiser {
   }
 
   /** The simplest input found in {@code runs} calls of {@code holds}; at worst {@code input}. */
-  public static byte[] minimise(byte[] input, Predicate<byte[]> holds, int runs) {
+  static byte[] minimise(byte[] input, Predicate<byte[]> holds, int runs) {
     AtomicInteger left = new AtomicInteger(runs);
     return minimise(input, holds, () -> left.getAndDecrement() > 0);
   }

@@ -63,6 +63,8 @@ class DamagedRecordingTest {
       }
       """;
 
+  private static final long ROOM = 100_000;
+
   // Of struct recording.
   private static final int WRITTEN = 32;
   private static final int BYTES = 40;
@@ -79,7 +81,7 @@ class DamagedRecordingTest {
     code = new Code(program);
     Sandbox sandbox = Sandbox.confined(List.of(), Limits.DEFAULT);
     Target target = new Target(new Variants(program, Cache.ofUser()), sandbox, Arguments.of());
-    try (Recording recording = new Recording(1, 0);
+    try (Recording recording = new Recording(Recording.MAIN_THREAD, 0, ROOM);
         TracedExecutor executor =
             target.recording(Kind.HEAP_USE_AFTER_FREE, recording.path(), Duration.ofMinutes(1));
         FileChannel file = FileChannel.open(recording.path(), READ)) {
@@ -88,7 +90,7 @@ class DamagedRecordingTest {
       ByteBuffer content = ByteBuffer.allocate(1 << 16).order(ByteOrder.LITTLE_ENDIAN);
       file.read(content, 0);
       whole = Arrays.copyOf(content.array(), DATA + (int) content.getLong(BYTES));
-      wholeSteps = History.replay(recording, code).size();
+      wholeSteps = History.replay(recording, code, 0).size();
     }
     assertThat(wholeSteps).isGreaterThan(300);
   }
@@ -122,10 +124,10 @@ class DamagedRecordingTest {
   }
 
   private static History replay(byte[] content) throws IOException {
-    try (Recording recording = new Recording(1, 0);
+    try (Recording recording = new Recording(Recording.MAIN_THREAD, 0, ROOM);
         FileChannel file = FileChannel.open(recording.path(), WRITE)) {
       file.write(ByteBuffer.wrap(content), 0);
-      return History.replay(recording, code);
+      return History.replay(recording, code, 0);
     }
   }
 
