@@ -8,10 +8,8 @@ import faultline.exec.Target;
 import faultline.model.Arguments;
 import faultline.model.TestCase;
 import faultline.program.Code;
-import faultline.store.Parallel;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -23,9 +21,7 @@ import java.util.stream.Collectors;
 /** Runs inputs on the counted variant, and keeps the sum of what they reach. For one thread. */
 public final class Census implements AutoCloseable {
   /** The variant is unoptimised, and makes a call for each block. */
-  static final int SLOWDOWN = 10;
-
-  private static final long NO_FUEL_LIMIT = Long.MAX_VALUE / 2;
+  private static final int SLOWDOWN = 10;
 
   private final FlowGraph graph;
   private final Tally tally;
@@ -38,16 +34,20 @@ public final class Census implements AutoCloseable {
   Census(Target target, List<Outline> outlines) throws IOException {
     graph = new FlowGraph(outlines);
     tally = new Tally(outlines.stream().collect(Collectors.toMap(Outline::key, Outline::cells)));
-    Duration limit = target.sandbox().limits().time().multipliedBy(SLOWDOWN);
-    executor = target.counted(tally, limit);
+    executor = counted(target, tally);
     witnesses.defaultReturnValue(-1);
+  }
+
+  /** The counted variant, with the time that it needs. */
+  public static Executor counted(Target target, Tally tally) {
+    return target.counted(tally, target.sandbox().limits().time().multipliedBy(SLOWDOWN));
   }
 
   /** The coverage of {@code inputs}, each run with its own arguments, and its first blockers. */
   public static SourceCoverage of(Target target, List<TestCase> inputs, int mostBlockers)
       throws IOException {
     Code code = new Code(target.variants().program());
-    List<Outline> outlines = Parallel.map(code.units(), Outline::of);
+    List<Outline> outlines = Outline.allOf(code);
     try (Census census = new Census(target, outlines)) {
       census.add(inputs);
       List<SourceCoverage.Blocker> blockers =
@@ -74,7 +74,7 @@ public final class Census implements AutoCloseable {
     List<Execution> runs = new ArrayList<>();
     for (List<TestCase> group : groups.values()) {
       tally.announce(group.getFirst());
-      runs.addAll(executor.run(group, NO_FUEL_LIMIT, Executor.Tracing.NEVER));
+      runs.addAll(executor.run(group, Executor.UNLIMITED_FUEL, Executor.Tracing.NEVER));
     }
     for (Execution run : runs) {
       crashed += run.outcome() instanceof Outcome.Crashed ? 1 : 0;
@@ -92,8 +92,8 @@ public final class Census implements AutoCloseable {
     return reached;
   }
 
-  int stretches() {
-    return graph.nodes.size();
+  FlowGraph graph() {
+    return graph;
   }
 
   /** Of the gates that pass a test, those that guard the most, in that order. */

@@ -5,7 +5,6 @@ import faultline.exec.Tally;
 import faultline.exec.Target;
 import faultline.model.TestCase;
 import faultline.program.Code;
-import faultline.store.Parallel;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -27,7 +26,7 @@ public final class LineCounter {
   public LineCounter(Target target) throws IOException {
     this.target = target;
     Map<Outline.Line, Integer> numbers = new HashMap<>();
-    for (Outline unit : Parallel.map(new Code(target.variants().program()).units(), Outline::of)) {
+    for (Outline unit : Outline.allOf(new Code(target.variants().program()))) {
       cells.put(unit.key(), unit.cells());
       for (Outline.Routine routine : unit.routines()) {
         for (Outline.Stretch stretch : routine.stretches()) {
@@ -50,8 +49,7 @@ public final class LineCounter {
   /** One set of inputs. For one thread. */
   public final class Count implements AutoCloseable {
     private final Tally tally = new Tally(cells);
-    private final Executor executor =
-        target.counted(tally, target.sandbox().limits().time().multipliedBy(Census.SLOWDOWN));
+    private final Executor executor = Census.counted(target, tally);
     private final List<Counter> unreached = new ArrayList<>(counters);
     private final BitSet reached = new BitSet();
 

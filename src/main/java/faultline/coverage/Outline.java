@@ -6,6 +6,7 @@ import faultline.instrument.Hooks;
 import faultline.instrument.Probes;
 import faultline.model.Place;
 import faultline.program.BasicBlock;
+import faultline.program.Code;
 import faultline.program.Constant;
 import faultline.program.Detail;
 import faultline.program.Instruction;
@@ -13,6 +14,8 @@ import faultline.program.Opcode;
 import faultline.program.Operand;
 import faultline.program.Procedure;
 import faultline.program.UnitCode;
+import faultline.store.Parallel;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -59,6 +62,11 @@ public record Outline(int key, int cells, List<Routine> routines) {
     int way(int successor) {
       return isSwitch ? successor : 1 - successor;
     }
+  }
+
+  /** Of each unit, on every core. */
+  static List<Outline> allOf(Code code) throws IOException {
+    return Parallel.map(code.units(), Outline::of);
   }
 
   public static Outline of(UnitCode unit) {

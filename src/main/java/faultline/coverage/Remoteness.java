@@ -6,7 +6,6 @@ import faultline.exec.Target;
 import faultline.model.Place;
 import faultline.model.TestCase;
 import faultline.program.Code;
-import faultline.store.Parallel;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -36,12 +35,13 @@ public record Remoteness(@Nullable Integer depth, @Nullable Integer distance) {
   /** For each place. A line without code stands for the next that has some. */
   public static List<Remoteness> of(Target target, List<TestCase> inputs, List<Place> places)
       throws IOException {
-    List<Outline> outlines =
-        Parallel.map(new Code(target.variants().program()).units(), Outline::of);
+    List<Outline> outlines = Outline.allOf(new Code(target.variants().program()));
     BitSet ran;
+    FlowGraph graph;
     try (Census census = new Census(target, outlines)) {
       census.add(inputs);
       ran = census.reached();
+      graph = census.graph();
     }
     BitSet entries = new BitSet();
     Map<String, TreeMap<Integer, List<Integer>>> nodesAt = new HashMap<>();
@@ -59,7 +59,7 @@ public record Remoteness(@Nullable Integer depth, @Nullable Integer distance) {
         node++;
       }
     }
-    FlowGraph graph = new FlowGraph(outlines);
+
     int[] depths = branchesFrom(entries, graph);
     int[] distances = branchesFrom(ran, graph);
     return places.stream()

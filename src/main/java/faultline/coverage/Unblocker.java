@@ -111,7 +111,7 @@ public final class Unblocker implements AutoCloseable {
       work += PER_RUN + PER_TICK * run.cost();
     }
     counted = inputs.size();
-    rankingWork = PER_STRETCH * census.stretches();
+    rankingWork = PER_STRETCH * census.graph().nodes.size();
     work += rankingWork;
     ranked = work;
     waiting.clear();

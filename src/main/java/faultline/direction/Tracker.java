@@ -1,5 +1,6 @@
 package faultline.direction;
 
+import faultline.coverage.Census;
 import faultline.coverage.Outline.Line;
 import faultline.direction.Atlas.Block;
 import faultline.direction.Atlas.Function;
@@ -34,9 +35,6 @@ public final class Tracker implements AutoCloseable {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Trail(int[] blocks, List<Line> arrivals) {}
 
-  /** The variant is unoptimised, and makes a call for each block. */
-  private static final int SLOWDOWN = 10;
-
   private final Atlas atlas;
   private final Set<Line> unreached;
   private final Map<Integer, List<Line>> targetsAt = new HashMap<>();
@@ -57,7 +55,7 @@ public final class Tracker implements AutoCloseable {
           .forEach(at -> targetsAt.computeIfAbsent(at, _ -> new ArrayList<>()).add(line));
     }
     tally = new Tally(atlas.cells);
-    counted = target.counted(tally, target.sandbox().limits().time().multipliedBy(SLOWDOWN));
+    counted = Census.counted(target, tally);
     counts = new long[atlas.size()];
   }
 

@@ -29,8 +29,9 @@ import java.util.stream.Stream;
  * @param address the one that the sanitizer or the kernel objected to
  */
 record Autopsy(History history, Fault fault, long address, Code code) {
-  private static final long NULL_AREA = 64 << 10;
+
   private static final int DEEPEST_CYCLE = 400;
+  private static final int SHALLOWEST_RECURSION = 80;
   private static final int STRING_END = 16;
   private static final int REDZONE = 2048;
   private static final int LONGEST_FORMAT = 4096;
@@ -61,7 +62,7 @@ record Autopsy(History history, Fault fault, long address, Code code) {
 
   private Violation access(Step last) {
     // A library that calls back into the program can fail after the callback has returned.
-    Step step = last.role() == Role.CALL || isAccess(last) ? last : insideLibrary(last);
+    Step step = last.role() == Role.CALL || last.isAccess() ? last : insideLibrary(last);
     Optional<Violation> format = format(step);
     if (format.isPresent()) {
       return format.get();
@@ -121,7 +122,7 @@ record Autopsy(History history, Fault fault, long address, Code code) {
 
   /** A library can fault on memory that none of its arguments points to, as with a va_list. */
   private boolean fits(MemoryObject object, Step step) {
-    if (isAccess(step)) {
+    if (step.isAccess()) {
       return true;
     }
     boolean freed = fault.kind() == Kind.HEAP_USE_AFTER_FREE || fault.kind() == Kind.DOUBLE_FREE;
@@ -131,14 +132,9 @@ record Autopsy(History history, Fault fault, long address, Code code) {
     return freed ? object.release() != null : reached || fault.kind() == Kind.NEGATIVE_SIZE;
   }
 
-  static boolean isAccess(Step step) {
-    return (step.ran(Opcode.LOAD) || step.ran(Opcode.STORE) || step.ran(Opcode.ATOMIC))
-        && step.address() != null;
-  }
-
   private List<Step> pointers(Step step) {
     if (step.role() != Role.CALL) {
-      return isAccess(step) ? List.of(Objects.requireNonNull(step.address())) : List.of();
+      return step.isAccess() ? List.of(Objects.requireNonNull(step.address())) : List.of();
     }
     List<Step> pointers = new ArrayList<>(Stream.ofNullable(step.target()).toList());
     step.arguments().stream()
@@ -150,7 +146,8 @@ record Autopsy(History history, Fault fault, long address, Code code) {
   /** How unlikely it is that this pointer led to the address. A call works upwards from one. */
   private long distance(Lineage pointer) {
     long ahead = address - start(pointer);
-    boolean bothNull = Long.compareUnsigned(address, NULL_AREA) < 0 && start(pointer) < NULL_AREA;
+    boolean bothNull =
+        Long.compareUnsigned(address, Fault.NULL_AREA) < 0 && start(pointer) < Fault.NULL_AREA;
     if (bothNull && fault.kind() != Kind.NULL_DEREFERENCE) {
       // The kernel gives 0 for an address that is not canonical.
       return Long.MAX_VALUE - 1;
@@ -223,7 +220,7 @@ record Autopsy(History history, Fault fault, long address, Code code) {
   /** The shortest round of calls that repeats, below whatever happened to be on top. */
   private static Optional<Violation> recursion(Step last) {
     List<Step> stack = last.stack(4 * DEEPEST_CYCLE);
-    if (stack.size() < 2 * DEEPEST_CYCLE / 10) {
+    if (stack.size() < SHALLOWEST_RECURSION) {
       return Optional.empty();
     }
     List<Step> calls = stack.subList(stack.size() / 2, stack.size());
@@ -238,10 +235,10 @@ record Autopsy(History history, Fault fault, long address, Code code) {
   /** The traced variant runs on past such a use, so it is looked for on the reported line. */
   private Optional<Violation> uninitialised() {
     for (Step use : onLine(fault.place()).limit(MOST_USES_TRIED).toList().reversed()) {
-      Slice slice = new Slice(List.of(Piece.of(use)), Slice.VALUES, SLICE_LIMIT / 10);
+      Slice slice = Slice.ofValue(use, SLICE_LIMIT / 10);
       Optional<Step> load =
-          slice.members().stream()
-              .map(Slice.Member::step)
+          slice
+              .steps()
               .filter(it -> it.ran(Opcode.LOAD) && it.address() == null && it.reads().isEmpty())
               .findFirst()
               .or(() ->
@@ -253,7 +250,7 @@ record Autopsy(History history, Fault fault, long address, Code code) {
       if (load.isPresent()
           && (use.role() == Role.DECISION
               || use.role() == Role.ARGUMENT
-              || isAccess(use)
+              || use.isAccess()
               || use.ran(Opcode.CALL))) {
         return Optional.of(new Violation.Uninitialised(use, load.get()));
       }

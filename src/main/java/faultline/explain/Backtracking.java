@@ -76,17 +76,16 @@ final class Backtracking {
         roles.origins(List.of(step), 0.8, "the value that fails the check");
         // The right value, read from the wrong place.
         List<Step> addresses =
-            new Slice(List.of(Piece.of(step)), Slice.VALUES, NEAREST_STEPS)
-                .members().stream()
-                    .map(Slice.Member::step)
-                    .filter(it ->
-                        it.ran(Opcode.LOAD) && it.instruction().line() == step.instruction().line())
-                    .flatMap(load -> Stream.ofNullable(load.address()))
-                    .toList();
+            Slice.ofValue(step, NEAREST_STEPS)
+                .steps()
+                .filter(it ->
+                    it.ran(Opcode.LOAD) && it.instruction().line() == step.instruction().line())
+                .flatMap(load -> Stream.ofNullable(load.address()))
+                .toList();
         roles.origins(addresses, 0.6, "the place that the value is read from");
       }
       case Other _ -> {
-        Step value = Autopsy.isAccess(step) ? Objects.requireNonNull(step.address()) : step;
+        Step value = step.isAccess() ? Objects.requireNonNull(step.address()) : step;
         List<Step> values = step.role() == Role.CALL ? step.arguments() : List.of(value);
         roles.done(step, values, 1, "the program fails %s");
         roles.origins(values, 0.6, "a value that it fails on");
@@ -237,11 +236,10 @@ final class Backtracking {
           1,
           name + " is declared here with no value");
     }
-    new Slice(List.of(Piece.of(load)), Slice.VALUES, MOST_SLICED)
-        .unwritten().stream()
-            .flatMap(member -> MemoryObject.madeBy(member.step(), crash.code()).stream())
-            .limit(1)
-            .forEach(object -> roles.allocation(object, 1));
+    Slice.ofValue(load, MOST_SLICED).unwritten().stream()
+        .flatMap(member -> MemoryObject.madeBy(member.step(), crash.code()).stream())
+        .limit(1)
+        .forEach(object -> roles.allocation(object, 1));
   }
 
   private void leak(Leak it) {

@@ -29,7 +29,7 @@ record Clue(
     this(
         method,
         step,
-        Helpers.inProject(step).instruction().place(),
+        Helpers.ownPlace(step),
         strength,
         evidence,
         // A header's names mean nothing on the project's line.

@@ -1,5 +1,6 @@
 package faultline.explain;
 
+import faultline.exec.Executor;
 import faultline.exec.Observation;
 import faultline.exec.Snapshot;
 import faultline.exec.Target;
@@ -14,7 +15,6 @@ import faultline.trace.Piece;
 import faultline.trace.Slice;
 import faultline.trace.Step;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -30,7 +30,6 @@ public final class CommonCauses {
   private static final int LEADING_LINES = 5;
   private static final int SLICE_LIMIT = 20_000;
   private static final int MOST_VARIANTS = 30;
-  private static final int SLOWDOWN = 5;
 
   private CommonCauses() {}
 
@@ -38,8 +37,9 @@ public final class CommonCauses {
   public static List<List<Diagnosis>> group(Target target, List<Diagnosis> diagnoses)
       throws IOException {
     List<List<Diagnosis>> groups = new ArrayList<>();
-    Duration limit = target.sandbox().limits().time().multipliedBy(SLOWDOWN);
-    try (TracedExecutor executor = target.traced(Kind.ABORT, Snapshot.AT_INPUT, limit)) {
+
+    try (TracedExecutor executor =
+        target.traced(Kind.ABORT, Snapshot.AT_INPUT, Lab.timeLimit(target))) {
       for (Diagnosis diagnosis : diagnoses) {
         groups.add(new ArrayList<>(List.of(diagnosis)));
         for (int i = groups.size() - 2; i >= 0; i--) {
@@ -72,7 +72,7 @@ public final class CommonCauses {
                 .flatMap(member -> member.variants.stream())
                 .map(input -> new Trial(input, guard.guard()))
                 .toList();
-        if (executor.run(guard.plan(), trials, Lab.UNLIMITED).stream()
+        if (executor.run(guard.plan(), trials, Executor.UNLIMITED_FUEL).stream()
             .allMatch(Observation::intervened)) {
           return true;
         }
@@ -88,9 +88,9 @@ public final class CommonCauses {
                 faultyValues(crash.violation()).map(Piece::of).toList(),
                 Crash.byLines(true),
                 SLICE_LIMIT)
-            .members().stream()
-                .map(member -> member.step().instruction())
-                .collect(Collectors.toSet());
+            .steps()
+            .map(Step::instruction)
+            .collect(Collectors.toSet());
     List<Condition> guards =
         suspects.stream()
             .limit(LEADING_LINES)

@@ -31,6 +31,11 @@ record Condition(Range range, @Nullable Range also) {
     return new Condition(new Range(watch, key, key), null);
   }
 
+  /** The key between two, for bisecting. It cannot overflow. */
+  static long midway(long one, long other) {
+    return (one & other) + ((one ^ other) >> 1);
+  }
+
   Condition and(Condition earlier) {
     return new Condition(range, earlier.range);
   }

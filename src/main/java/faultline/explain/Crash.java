@@ -6,6 +6,7 @@ import faultline.model.Fault;
 import faultline.model.TestCase;
 import faultline.program.Code;
 import faultline.program.Instruction;
+import faultline.source.Expression;
 import faultline.source.Expressions;
 import faultline.trace.Dependence;
 import faultline.trace.History;
@@ -46,7 +47,7 @@ record Crash(
     roots.add(Piece.of(violation.step()));
     if (violation.step().role() == Step.Role.CALL) {
       violation.step().arguments().forEach(argument -> roots.add(Piece.of(argument)));
-    } else if (Autopsy.isAccess(violation.step())) {
+    } else if (violation.step().isAccess()) {
       Stream.ofNullable(violation.step().address()).map(Piece::of).forEach(roots::add);
     }
     Slice slice = new Slice(roots, byLines(false), SLICE_LIMIT);
@@ -68,6 +69,17 @@ record Crash(
 
   Watch watch(Point point) {
     return new Watch(point, !point.isLength() && expressions.isSigned(point.subject()));
+  }
+
+  /** Of a step that has a point. */
+  Watch watch(Step step) {
+    return watch(step.point().orElseThrow());
+  }
+
+  /** What the source calls the value of a step that has a point. */
+  String name(Step value) {
+    Expression name = expressions.of(value.point().orElseThrow().subject());
+    return name.isKnown() ? name.text() : "the value";
   }
 
   /**

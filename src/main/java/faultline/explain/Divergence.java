@@ -9,7 +9,6 @@ import faultline.trace.Step;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * Finds the branch at which the nearest passing run first leaves the crash's path, after Kairux.
@@ -18,12 +17,10 @@ record Divergence(Crash crash, Recorder recorder, Take original) {
   private static final double STRENGTH = 0.5;
 
   /** Empty if the nearest takes the very same path, as it does when only a value is wrong. */
-  Optional<Clue> find(Sample sample, Coverage coverage) throws IOException {
+  Optional<Clue> find(Sample sample, EdgeCounts edgeCounts) throws IOException {
     Optional<Observation> nearest =
         sample.passing().stream()
-            .max(
-                Comparator.comparingLong(
-                    run -> IntStream.of(coverage.edges(run)).asLongStream().sum()));
+            .max(Comparator.comparingLong(run -> EdgeCounts.total(edgeCounts.edges(run))));
     if (nearest.isEmpty()) {
       return Optional.empty();
     }

@@ -1,5 +1,6 @@
 package faultline.explain;
 
+import faultline.exec.Executor;
 import faultline.exec.Observation;
 import faultline.exec.Plan;
 import faultline.exec.Snapshot;
@@ -128,8 +129,8 @@ final class Experiments implements AutoCloseable {
       clues.add(new Clue(Method.STATISTICS, fit.step(), fit.score(), evidence, fit.condition()));
     }
     Observation own = sample.crashing().getFirst();
-    Coverage coverage = new Coverage(watchlist.branches().keySet(), sample.plan(), own);
-    new Divergence(crash, recorder, take).find(sample, coverage).ifPresent(clues::add);
+    EdgeCounts edgeCounts = new EdgeCounts(watchlist.branches().keySet(), sample.plan(), own);
+    new Divergence(crash, recorder, take).find(sample, edgeCounts).ifPresent(clues::add);
     return clues;
   }
 
@@ -166,7 +167,10 @@ final class Experiments implements AutoCloseable {
     List<TestCase> given = inquiry.valid();
     List<TestCase> valid =
         lab
-            .run(new Plan(List.of()), given.stream().map(Trial::new).toList(), Lab.UNLIMITED)
+            .run(
+                new Plan(List.of()),
+                given.stream().map(Trial::new).toList(),
+                Executor.UNLIMITED_FUEL)
             .stream()
             .filter(result -> result.verdict() == Verdict.PASSES)
             .map(Lab.Result::input)

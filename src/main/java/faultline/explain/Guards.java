@@ -1,6 +1,7 @@
 package faultline.explain;
 
 import faultline.exec.Execution;
+import faultline.exec.Executor;
 import faultline.exec.Observation;
 import faultline.exec.TracedExecutor;
 import faultline.explain.Lab.Result;
@@ -103,7 +104,7 @@ final class Guards {
   private Count count(Condition condition, List<TestCase> inputs) throws IOException {
     List<TracedExecutor.Trial> trials =
         inputs.stream().map(input -> new TracedExecutor.Trial(input, condition.guard())).toList();
-    List<Result> results = lab.run(condition.plan(), trials, Lab.UNLIMITED);
+    List<Result> results = lab.run(condition.plan(), trials, Executor.UNLIMITED_FUEL);
     return new Count((int) results.stream().filter(it -> it.run().intervened()).count(), inputs);
   }
 }

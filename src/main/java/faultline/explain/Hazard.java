@@ -102,11 +102,10 @@ record Hazard(List<Ingredient> ingredients, Step end, Function<SymbolicPath, Ter
   private static boolean advances(Step pointer, Step loop) {
     Set<Instruction> seen = new HashSet<>();
     return new Slice(List.of(Piece.of(pointer)), Unknowns.MODELLED, SLICE_LIMIT)
-        .members().stream()
-            .map(Slice.Member::step)
-            .filter(it -> it.ran(Opcode.ADD) || it.ran(Opcode.SUBTRACT) || it.ran(Opcode.OFFSET))
-            .filter(it -> it.instruction().procedure().equals(loop.instruction().procedure()))
-            .anyMatch(it -> !seen.add(it.instruction()));
+        .steps()
+        .filter(it -> it.ran(Opcode.ADD) || it.ran(Opcode.SUBTRACT) || it.ran(Opcode.OFFSET))
+        .filter(it -> it.instruction().procedure().equals(loop.instruction().procedure()))
+        .anyMatch(it -> !seen.add(it.instruction()));
   }
 
   private static Term isOutside(Violation.OutOfBounds access, SymbolicPath path) {

@@ -1,5 +1,6 @@
 package faultline.explain;
 
+import faultline.model.Place;
 import faultline.program.Detail;
 import faultline.program.Instruction;
 import faultline.program.Opcode;
@@ -86,6 +87,11 @@ final class Helpers {
         .filter(at -> !at.instruction().procedure().place().isInSystemSource())
         .findFirst()
         .orElse(step);
+  }
+
+  /** The line of the project's own that stands for a step. */
+  static Place ownPlace(Step step) {
+    return inProject(step).instruction().place();
   }
 
   /**

@@ -30,7 +30,6 @@ import org.jspecify.annotations.Nullable;
  * thread at a time.
  */
 final class Lab implements AutoCloseable {
-  static final long UNLIMITED = 1L << 40;
 
   /** How a run ended, beside the crash. */
   enum Verdict {
@@ -81,16 +80,16 @@ final class Lab implements AutoCloseable {
   Lab(Target target, Crash crash, Snapshot snapshot) throws IOException {
     this.crash = crash;
     this.target = target;
-    limit = target.sandbox().limits().time().multipliedBy(SLOWDOWN);
+    limit = timeLimit(target);
     Kind kind = crash.fault().kind();
     executor = target.traced(kind, snapshot, limit);
     witness = kind == Kind.UNINITIALISED_VALUE ? target.initialised(limit) : null;
     try {
-      baseline = executor.run(new Plan(List.of()), crash.input(), UNLIMITED);
+      baseline = executor.run(new Plan(List.of()), crash.input(), Executor.UNLIMITED_FUEL);
       Execution shown =
           witness == null
               ? baseline.execution()
-              : witness.run(crash.input(), UNLIMITED, Tracing.NEVER);
+              : witness.run(crash.input(), Executor.UNLIMITED_FUEL, Tracing.NEVER);
       signature = shown.outcome() instanceof Outcome.Crashed(long it) ? it : 0;
     } catch (IOException | RuntimeException e) {
       close();
@@ -101,6 +100,11 @@ final class Lab implements AutoCloseable {
     if (crash.violation() instanceof Violation.Recursion(_, List<Step> cycle)) {
       cycle.forEach(call -> scene.add(call.instruction().procedure()));
     }
+  }
+
+  /** Of one experiment, which runs unoptimised and under a sanitizer. */
+  static Duration timeLimit(Target target) {
+    return target.sandbox().limits().time().multipliedBy(SLOWDOWN);
   }
 
   /** Whether the crash shows here at all. */
@@ -151,13 +155,13 @@ final class Lab implements AutoCloseable {
   }
 
   Result run(Plan plan, TestCase input) throws IOException {
-    return run(plan, List.of(new Trial(input)), UNLIMITED).getFirst();
+    return run(plan, List.of(new Trial(input)), Executor.UNLIMITED_FUEL).getFirst();
   }
 
   /** In a process of its own, so that the watches see the start-up too. */
   Observation runFromStart(Plan plan, TestCase input) throws IOException {
     try (TracedExecutor whole = target.traced(crash.fault().kind(), Snapshot.NONE, limit)) {
-      return whole.run(plan, input, UNLIMITED);
+      return whole.run(plan, input, Executor.UNLIMITED_FUEL);
     }
   }
 

@@ -20,7 +20,6 @@ import faultline.program.Constant;
 import faultline.source.Expression;
 import faultline.source.Sources;
 import faultline.toolchain.Program;
-import faultline.trace.Piece;
 import faultline.trace.Slice;
 import faultline.trace.Step;
 import java.util.ArrayList;
@@ -101,7 +100,8 @@ record Narration(Crash crash) {
           it.object().describe(crash.helpers())
               + Optional.ofNullable(it.object().release())
                   .map(release ->
-                      " was freed at " + own(crash.helpers().outsideGeneral(release)).brief())
+                      " was freed at "
+                          + Helpers.ownPlace(crash.helpers().outsideGeneral(release)).brief())
                   .orElse(", is gone by then");
       case Division it ->
           "the divisor, %s, is %s"
@@ -196,7 +196,7 @@ record Narration(Crash crash) {
   }
 
   private Cause.Flow flow(Step step) {
-    Slice origins = new Slice(List.of(Piece.of(step)), Slice.VALUES, SLICE_LIMIT);
+    Slice origins = Slice.ofValue(step, SLICE_LIMIT);
     List<Step> steps = new ArrayList<>();
     origins.inputs().stream()
         .limit(1)
@@ -210,12 +210,15 @@ record Narration(Crash crash) {
         .map(Slice.Member::step)
         .filter(it -> Origins.isAssignment(it) || it.allocates())
         .forEach(steps::add);
-    Place own = own(step);
-    Place end = own(crash.violation().step());
+    Place own = Helpers.ownPlace(step);
+    Place end = Helpers.ownPlace(crash.violation().step());
     List<Place> places =
         Stream.concat(
                 steps.stream()
-                    .map(it -> it.equals(step) ? own : own(crash.helpers().outsideGeneral(it)))
+                    .map(it ->
+                        it.equals(step)
+                            ? own
+                            : Helpers.ownPlace(crash.helpers().outsideGeneral(it)))
                     .filter(place -> place.isOwnLine() && (!place.equals(end) || place.equals(own)))
                     .distinct()
                     .limit(MOST_PLACES),
@@ -233,9 +236,5 @@ record Narration(Crash crash) {
       first = offsets.nextSetBit(end);
     }
     return ranges;
-  }
-
-  private static Place own(Step step) {
-    return Helpers.inProject(step).instruction().place();
   }
 }

@@ -9,6 +9,7 @@ import faultline.explain.Lab.Verdict;
 import faultline.explain.Predicates.Fit;
 import faultline.fuzz.Edits;
 import faultline.fuzz.Mutator;
+import faultline.model.Draw;
 import faultline.model.TestCase;
 import faultline.store.Cache;
 import faultline.trace.Slice;
@@ -154,10 +155,10 @@ final class Neighbourhood implements Mutator.Supplies {
   }
 
   private TestCase neighbour(int[] offsets) {
-    TestCase parent = random.nextBoolean() ? crash.input() : pick(parents);
+    TestCase parent = random.nextBoolean() ? crash.input() : Draw.from(parents, random);
     int choice = random.nextInt(10);
     if (choice < 2 && parent.bytes().length == crash.input().bytes().length) {
-      return between(parent, pick(parents));
+      return between(parent, Draw.from(parents, random));
     }
     return Edits.apply(
         parent,
@@ -225,10 +226,6 @@ final class Neighbourhood implements Mutator.Supplies {
             .reduce(0, (sum, edges) -> 1_000_003 * sum + edges);
   }
 
-  private <T> T pick(List<T> items) {
-    return items.get(random.nextInt(items.size()));
-  }
-
   @Override
   public RandomGenerator random() {
     return random;
@@ -236,11 +233,11 @@ final class Neighbourhood implements Mutator.Supplies {
 
   @Override
   public byte[] token() {
-    return tokens.isEmpty() ? new byte[0] : pick(tokens);
+    return tokens.isEmpty() ? new byte[0] : Draw.from(tokens, random);
   }
 
   @Override
   public byte[] donor() {
-    return pick(valid.isEmpty() ? parents : valid).bytes();
+    return Draw.from(valid.isEmpty() ? parents : valid, random).bytes();
   }
 }

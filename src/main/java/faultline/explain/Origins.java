@@ -62,7 +62,7 @@ final class Origins {
                   strength / (1 + 0.3 * (entries.size() - 1)),
                   name + " takes bytes of the input here"));
     }
-    List<Step> checks = Checks.of(crash, tainted, slice.members().stream().map(Slice.Member::step));
+    List<Step> checks = Checks.of(crash, tainted, slice.steps());
     for (int i = 0; i < checks.size(); i++) {
       String made = "what " + name + " is made from";
       roles.likely(

@@ -28,7 +28,6 @@ record Patches(Crash crash, Target target, Sources sources) {
   private static final int STOPPED = 213;
 
   private static final int NAME_LENGTH = 12;
-  private static final int SLOWDOWN = 5;
 
   Optional<Path> of(Guards.Trial trial) throws IOException {
     // To end the program would only leak more.
@@ -62,8 +61,7 @@ record Patches(Crash crash, Target target, Sources sources) {
 
   private boolean agrees(Variants patched, Guards.Trial trial) throws IOException {
     Target edited = new Target(patched, target.sandbox(), target.arguments());
-    try (Executor executor =
-        edited.checked(target.sandbox().limits().time().multipliedBy(SLOWDOWN))) {
+    try (Executor executor = edited.checked(Lab.timeLimit(target))) {
       return stopped(executor, trial.crashing().inputs()) >= trial.crashing().stopped()
           && stopped(executor, trial.valid().inputs()) == 0
           && stopped(executor, trial.harmless().inputs()) <= trial.harmless().stopped();
@@ -71,7 +69,7 @@ record Patches(Crash crash, Target target, Sources sources) {
   }
 
   private static long stopped(Executor executor, List<TestCase> inputs) throws IOException {
-    return executor.run(inputs, Lab.UNLIMITED, Tracing.NEVER).stream()
+    return executor.run(inputs, Executor.UNLIMITED_FUEL, Tracing.NEVER).stream()
         .filter(run -> run.outcome().equals(new Outcome.Exited(STOPPED)))
         .count();
   }

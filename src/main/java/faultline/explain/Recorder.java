@@ -1,5 +1,6 @@
 package faultline.explain;
 
+import faultline.exec.Executor;
 import faultline.exec.Observation;
 import faultline.exec.Plan;
 import faultline.exec.Target;
@@ -98,7 +99,7 @@ record Recorder(Target target, Kind kind, long mostEvents) {
     Recording recording = new Recording(thread, skipped, room);
     Duration limit = target.sandbox().limits().time().multipliedBy(SLOWDOWN);
     try (TracedExecutor executor = target.recording(kind, recording.path(), limit)) {
-      Observation run = executor.run(new Plan(List.of()), input, Lab.UNLIMITED);
+      Observation run = executor.run(new Plan(List.of()), input, Executor.UNLIMITED_FUEL);
       recording.unlink();
       // The traced variant runs on past an uninitialised value, and a leak is in no thread.
       boolean shows =

@@ -33,7 +33,7 @@ final class Roles {
   }
 
   void certain(Step step, double strength, String evidence) {
-    certain(step, Helpers.inProject(step).instruction().place(), strength, evidence);
+    certain(step, Helpers.ownPlace(step), strength, evidence);
   }
 
   void certain(Step step, Place place, double strength, String evidence) {

@@ -11,7 +11,6 @@ import faultline.instrument.Point;
 import faultline.model.TestCase;
 import faultline.program.Constant;
 import faultline.source.Expression;
-import faultline.trace.Slice;
 import faultline.trace.Step;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -60,12 +59,12 @@ final class StateMutation {
 
   private final Crash crash;
   private final Lab lab;
-  private final RescueTest rescueTest;
+  private final Rescues trueRescues;
   private final Map<Step, Watch> candidates;
   private final Map<Step, Integer> repeats;
   private final Plan plan;
   private final Observation baseline;
-  private final Coverage coverage;
+  private final EdgeCounts edgeCounts;
 
   /** Those that come before the lab's snapshot, and so cannot be altered in it. */
   private final List<Step> outOfReach = new ArrayList<>();
@@ -73,10 +72,10 @@ final class StateMutation {
   StateMutation(Crash crash, Watchlist watchlist, Lab lab, List<Step> steps) throws IOException {
     this.crash = crash;
     this.lab = lab;
-    rescueTest = new RescueTest(crash);
+    trueRescues = new Rescues(crash);
     candidates = new LinkedHashMap<>();
-    steps.forEach(step -> candidates.put(step, crash.watch(step.point().orElseThrow())));
-    Map<Watch, Step> marked = rescueTest.watches();
+    steps.forEach(step -> candidates.put(step, crash.watch(step)));
+    Map<Watch, Step> marked = trueRescues.watches();
     repeats =
         crash
             .history()
@@ -92,14 +91,15 @@ final class StateMutation {
         (watch, step) -> marks.put(watch, occurrence(step, counted.count(unmarked.number(watch)))));
     plan = new Plan(watches, marks);
     baseline = lab.run(plan, crash.input()).run();
-    coverage = new Coverage(watchlist.branches().keySet(), plan, baseline);
+    edgeCounts = new EdgeCounts(watchlist.branches().keySet(), plan, baseline);
   }
 
   /** The steps of the slice that are worth altering, nearest first. */
   static List<Step> subjects(Crash crash) {
     Map<Point, Integer> taken = new HashMap<>();
-    return crash.slice().members().stream()
-        .map(Slice.Member::step)
+    return crash
+        .slice()
+        .steps()
         .filter(step -> step.instruction().place().isOwnLine() && step.point().isPresent())
         .filter(step -> step.value() == 0 || !step.point().orElseThrow().shape().isPointer())
         .filter(step ->
@@ -194,7 +194,7 @@ final class StateMutation {
         below != null
             ? subject.crashing.tailSet(rescue).first()
             : subject.crashing.headSet(rescue).last();
-    long middle = (rescue & crashing) + ((rescue ^ crashing) >> 1);
+    long middle = Condition.midway(rescue, crashing);
     return Optional.of(new Attempt(subject, subject.watch.value(middle)))
         .filter(it -> middle != rescue && middle != crashing && subject.bisected.add(middle));
   }
@@ -216,8 +216,8 @@ final class StateMutation {
         subject.crashing.add(key);
       } else if (run.intervened()
           && results.get(i).verdict() == Verdict.PASSES
-          && rescueTest.accepts(subject.step, run, baseline, plan)) {
-        subject.rescuing.put(key, coverage.edges(run));
+          && trueRescues.accepts(subject.step, run, baseline, plan)) {
+        subject.rescuing.put(key, edgeCounts.edges(run));
       }
     }
   }
@@ -228,15 +228,13 @@ final class StateMutation {
         subjects.stream()
             .flatMap(subject ->
                 subject.rescuing.entrySet().stream()
-                    .max(
-                        Comparator.comparingLong(
-                            it -> IntStream.of(it.getValue()).asLongStream().sum()))
+                    .max(Comparator.comparingLong(it -> EdgeCounts.total(it.getValue())))
                     .map(best -> new Attempt(subject, best.getKey()))
                     .stream())
             .limit(MOST_RESCUES)
             .toList();
     double[] distances =
-        coverage.distances(
+        edgeCounts.distances(
             rescues.stream()
                 .map(it -> it.subject.rescuing.getOrDefault(it.value, new int[0]))
                 .toList());

@@ -3,7 +3,6 @@ package faultline.explain;
 import faultline.libc.Effect;
 import faultline.program.Opcode;
 import faultline.program.Relation;
-import faultline.source.Expression;
 import faultline.symbolic.Answer;
 import faultline.symbolic.Run;
 import faultline.symbolic.Solver;
@@ -46,12 +45,6 @@ final class SymbolicReplay {
       }
       return replay.clues;
     }
-  }
-
-  /** What the source calls a value. */
-  static String name(Crash crash, Step value) {
-    Expression name = crash.expressions().of(value.point().orElseThrow().subject());
-    return name.isKnown() ? name.text() : "the value";
   }
 
   private void byKind(Violation violation) {
@@ -105,7 +98,7 @@ final class SymbolicReplay {
                       .formatted(
                           crash.expressions().accessed(load.instruction()),
                           twice ? "freed again" : "used",
-                          Helpers.inProject(it.step()).instruction().place().brief())));
+                          Helpers.ownPlace(it.step()).brief())));
     }
     turn(it.step(), 0.4, twice ? "the block is freed again" : "the dead object is used");
   }
@@ -134,7 +127,7 @@ final class SymbolicReplay {
     }
     boolean free = solver.given(path.condition(it.step())).ask(writes) instanceof Answer.Possible;
     Step call = crash.helpers().handedDown(it.step(), List.of(pointer)).getLast();
-    String name = name(crash, pointer);
+    String name = crash.name(pointer);
     add(
         crash.helpers().isGeneral(it.step().instruction().procedure()) ? call : it.step(),
         free ? 1 : 0.7,

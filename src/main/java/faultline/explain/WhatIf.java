@@ -2,6 +2,7 @@ package faultline.explain;
 
 import faultline.exec.Watch;
 import faultline.instrument.Point;
+import faultline.model.Place;
 import faultline.program.Instruction;
 import faultline.program.Opcode;
 import faultline.program.Relation;
@@ -78,7 +79,7 @@ record WhatIf(Crash crash, Hazard hazard, SymbolicPath path, Solver solver) {
         "%s lets through %s = %s, which must be %s"
             .formatted(
                 crash.expressions().condition(check.instruction(), check.value() != 0),
-                name(value),
+                crash.name(value),
                 margin.watch().format(margin.crashing()),
                 margin.requirement());
     return new Clue(
@@ -87,7 +88,7 @@ record WhatIf(Crash crash, Hazard hazard, SymbolicPath path, Solver solver) {
 
   /** The integers that are assigned or used on the way to a hazard, one a line, nearest first. */
   static List<Step> expressions(Hazard hazard) {
-    Set<Object> lines = new HashSet<>();
+    Set<Place> lines = new HashSet<>();
     List<Step> values = new ArrayList<>();
     for (Slice.Member member :
         new Slice(hazard.roots(), Unknowns.MODELLED, SLICE_LIMIT).members()) {
@@ -125,7 +126,7 @@ record WhatIf(Crash crash, Hazard hazard, SymbolicPath path, Solver solver) {
                       share * strength / (1 + 0.05 * clues.size()),
                       "the same path is safe if %s is %s here (it is %s)"
                           .formatted(
-                              name(value),
+                              crash.name(value),
                               margin.requirement(),
                               margin.watch().format(margin.crashing())),
                       margin.condition())));
@@ -134,7 +135,7 @@ record WhatIf(Crash crash, Hazard hazard, SymbolicPath path, Solver solver) {
   }
 
   private Optional<Margin> margin(Step value, Unknowns unknowns) {
-    Watch watch = crash.watch(value.point().orElseThrow());
+    Watch watch = crash.watch(value);
     return Margin.of(watch, value, path.narrowed(unknowns), hazard, solver);
   }
 
@@ -151,9 +152,5 @@ record WhatIf(Crash crash, Hazard hazard, SymbolicPath path, Solver solver) {
                 .isPresent()
         ? at
         : null;
-  }
-
-  private String name(Step value) {
-    return SymbolicReplay.name(crash, value);
   }
 }

@@ -165,7 +165,7 @@ record Wrap(Step step, Sort sort, int operands, Function<List<Term>, Term> test)
     List<Watch> watches =
         variables.stream()
             .flatMap(i -> Stream.ofNullable(WhatIf.watchable(step.operand(i))))
-            .map(value -> crash.watch(value.point().orElseThrow()))
+            .map(value -> crash.watch(value))
             .toList();
     if (watches.size() == 2
         && step.ran(Opcode.SUBTRACT)
@@ -190,7 +190,9 @@ record Wrap(Step step, Sort sort, int operands, Function<List<Term>, Term> test)
     long good =
         watch.key(wraps.test(watch.key(0)) ? -1L >>> (1 - watch.point().shape().bits()) : 0);
     boolean upward = good < bad;
-    for (long middle = mean(good, bad); middle != good && middle != bad; middle = mean(good, bad)) {
+    for (long middle = Condition.midway(good, bad);
+        middle != good && middle != bad;
+        middle = Condition.midway(good, bad)) {
       if (wraps.test(middle)) {
         bad = middle;
       } else {
@@ -198,9 +200,5 @@ record Wrap(Step step, Sort sort, int operands, Function<List<Term>, Term> test)
       }
     }
     return upward ? Condition.atLeast(watch, bad) : Condition.atMost(watch, bad);
-  }
-
-  private static long mean(long one, long other) {
-    return (one & other) + ((one ^ other) >> 1);
   }
 }

@@ -3,6 +3,7 @@ package faultline.explain;
 import faultline.exec.Watch;
 import faultline.explain.Hazard.Ingredient;
 import faultline.explain.Hazard.Part;
+import faultline.model.Place;
 import faultline.program.Constant;
 import faultline.program.Instruction;
 import faultline.program.Opcode;
@@ -44,7 +45,7 @@ record Wraps(Crash crash, Hazard hazard, SymbolicPath path, Solver solver) {
     List<Ingredient> ingredients = new ArrayList<>(hazard.ingredients());
     checks.forEach(check -> ingredients.add(new Ingredient(Part.CHECK, check)));
     List<Clue> clues = new ArrayList<>();
-    Set<Object> lines = new HashSet<>();
+    Set<Place> lines = new HashSet<>();
     for (Ingredient ingredient : ingredients) {
       for (Wrap wrap : behind(ingredient.value())) {
         if (clues.size() < MOST_WRAPS && lines.add(wrap.step().instruction().place())) {
@@ -62,14 +63,13 @@ record Wraps(Crash crash, Hazard hazard, SymbolicPath path, Solver solver) {
             mixes(from) ? Double.POSITIVE_INFINITY : Unknowns.MODELLED.cost(from, dependence);
     Map<Instruction, List<Wrap>> wraps = new LinkedHashMap<>();
     new Slice(List.of(Piece.of(value)), numbers, SLICE_LIMIT)
-        .members().stream()
-            .map(Slice.Member::step)
-            .filter(Wraps::mayHaveWrapped)
-            .sorted()
-            .flatMap(step -> Wrap.at(step, crash.expressions()).stream())
-            .filter(Wrap::happened)
-            .forEach(wrap ->
-                wraps.computeIfAbsent(wrap.step().instruction(), _ -> new ArrayList<>()).add(wrap));
+        .steps()
+        .filter(Wraps::mayHaveWrapped)
+        .sorted()
+        .flatMap(step -> Wrap.at(step, crash.expressions()).stream())
+        .filter(Wrap::happened)
+        .forEach(wrap ->
+            wraps.computeIfAbsent(wrap.step().instruction(), _ -> new ArrayList<>()).add(wrap));
     return wraps.values().stream()
         .filter(all -> all.size() <= MOST_REPEATS)
         .map(List::getFirst)
@@ -169,7 +169,7 @@ record Wraps(Crash crash, Hazard hazard, SymbolicPath path, Solver solver) {
   }
 
   private String binding(Step value) {
-    Watch watch = crash.watch(value.point().orElseThrow());
-    return SymbolicReplay.name(crash, value) + " = " + watch.format(watch.key(value.value()));
+    Watch watch = crash.watch(value);
+    return crash.name(value) + " = " + watch.format(watch.key(value.value()));
   }
 }

@@ -19,6 +19,9 @@ public record Fault(
     List<Place> stack,
     String detail,
     String report) {
+  /** A member of a null structure, or an element of a null array: Linux maps nothing this low. */
+  public static final long NULL_AREA = 64 << 10;
+
   /** What the faulting instruction did to memory. */
   public enum Access {
     READ,

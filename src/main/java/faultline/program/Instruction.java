@@ -108,6 +108,20 @@ public final class Instruction implements Operand {
     return (opcode == Opcode.BRANCH || opcode == Opcode.SWITCH) && !operands.isEmpty();
   }
 
+  /** Of one that {@link #decides}: the successor that it goes to on this value. */
+  public BasicBlock successorOn(long value) {
+    int way =
+        detail instanceof Detail.Cases(List<Long> cases)
+            ? cases.indexOf(value) + 1
+            : value == 0 ? 1 : 0;
+    return block.successors().get(way);
+  }
+
+  /** Whether it only marks where a local variable's life starts or ends. */
+  public boolean marksLifetime() {
+    return callee().filter(it -> it.name().startsWith("llvm.lifetime")).isPresent();
+  }
+
   /** 0 if it has none. */
   public int line() {
     return position.line;

@@ -192,7 +192,7 @@ final class UnitReader {
     return switch (user.opcode()) {
       case LOAD -> user.accessSize() == size;
       case STORE -> user.accessSize() == size && !slot.equals(user.operand(0));
-      default -> user.callee().filter(it -> it.name().startsWith("llvm.lifetime")).isPresent();
+      default -> user.marksLifetime();
     };
   }
 

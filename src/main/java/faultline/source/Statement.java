@@ -45,12 +45,10 @@ record Statement(int first, int last, boolean braceless) {
   /** Whether its part before the instruction changes nothing that a guard before it would read. */
   boolean isQuietBefore(Instruction instruction) {
     return earlier(instruction).stream()
-        .noneMatch(it ->
-            it.is(Opcode.STORE)
-                || (it.is(Opcode.CALL)
-                    && !it.callee()
-                        .map(c -> c.name().startsWith("llvm.lifetime") || c.name().equals("strlen"))
-                        .orElse(false)));
+        .filter(it ->
+            !it.marksLifetime()
+                && it.callee().filter(callee -> callee.name().equals("strlen")).isEmpty())
+        .noneMatch(it -> it.is(Opcode.STORE) || it.is(Opcode.CALL));
   }
 
   private boolean runsStraightTo(Instruction instruction) {

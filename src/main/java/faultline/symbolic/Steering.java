@@ -1,5 +1,6 @@
 package faultline.symbolic;
 
+import faultline.exec.Executor;
 import faultline.exec.Plan;
 import faultline.exec.Target;
 import faultline.exec.TracedExecutor;
@@ -39,7 +40,7 @@ public final class Steering implements AutoCloseable {
   private static final long MOST_WORK = 800_000_000;
 
   private static final int SLOWDOWN = 5;
-  private static final long FUEL = 1L << 40;
+
   private static final int MOST_NEIGHBOURS = 8;
 
   private static final long SET_UP = 500_000_000;
@@ -105,7 +106,7 @@ public final class Steering implements AutoCloseable {
     Recording recording = new Recording(Recording.MAIN_THREAD, skipped, ROOM);
     Duration time = target.sandbox().limits().time().multipliedBy(SLOWDOWN);
     try (TracedExecutor executor = target.recording(Kind.ABORT, recording.path(), time)) {
-      executor.run(new Plan(List.of()), input, FUEL);
+      executor.run(new Plan(List.of()), input, Executor.UNLIMITED_FUEL);
       work += PER_RECORDING + PER_EVENT * recording.events();
       return recording;
     } catch (IOException | RuntimeException e) {

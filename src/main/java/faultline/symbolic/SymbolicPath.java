@@ -78,14 +78,7 @@ public final class SymbolicPath {
 
   /** That a decision goes the way it went. */
   public Term taken(Step decision) {
-    Instruction branch = decision.instruction();
-    return leadsTo(decision, branch.block().successors().get(wayOf(branch, decision.value())));
-  }
-
-  private static int wayOf(Instruction branch, long value) {
-    return branch.detail() instanceof Detail.Cases(List<Long> cases)
-        ? cases.indexOf(value) + 1
-        : value == 0 ? 1 : 0;
+    return leadsTo(decision, decision.instruction().successorOn(decision.value()));
   }
 
   /** That a decision goes to this successor of its block. */

@@ -47,12 +47,7 @@ public record Unknowns(BitSet bytes, SortedSet<Step> steps) {
       int room = MOST_BYTES - bytes.cardinality();
       bytes.set(offset, offset + Math.min(room, input.piece().length()));
     }
-    List<Step> parsed =
-        slice.members().stream()
-            .map(Slice.Member::step)
-            .filter(Unknowns::isParsed)
-            .limit(MOST_STEPS)
-            .toList();
+    List<Step> parsed = slice.steps().filter(Unknowns::isParsed).limit(MOST_STEPS).toList();
     return new Unknowns(bytes, new TreeSet<>(parsed));
   }
 
@@ -88,8 +83,6 @@ public record Unknowns(BitSet bytes, SortedSet<Step> steps) {
         && step.role() == Step.Role.RESULT
         && step.instruction().shape().isInteger()
         && (step.model().filter(model -> model.has(Effect.Input.class)).isPresent()
-            || !new Slice(List.of(Piece.of(step)), Slice.VALUES, SLICE_LIMIT / 100)
-                .inputs()
-                .isEmpty());
+            || !Slice.ofValue(step, SLICE_LIMIT / 100).inputs().isEmpty());
   }
 }

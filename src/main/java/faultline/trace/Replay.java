@@ -6,7 +6,6 @@ import faultline.instrument.Point;
 import faultline.program.BasicBlock;
 import faultline.program.Code;
 import faultline.program.Detail;
-import faultline.program.Instruction;
 import faultline.program.Opcode;
 import faultline.program.Parameter;
 import faultline.program.Procedure;
@@ -183,16 +182,12 @@ final class Replay {
   }
 
   private void branch(Frame frame, Op op, long value) {
-    Instruction instruction = op.instruction;
-    int way = 0;
-    if (op.registers.length > 0) {
+    if (op.registers.length == 0) {
+      frame.jump(op.instruction.block().successors().getFirst());
+    } else {
       frame.decide(history.add(op, 0, value, stack.get(frame, op.registers[0]), NONE), op.join);
-      way =
-          instruction.detail() instanceof Detail.Cases(List<Long> cases)
-              ? cases.indexOf(value) + 1
-              : value == 0 ? 1 : 0;
+      frame.jump(op.instruction.successorOn(value));
     }
-    frame.jump(instruction.block().successors().get(way));
   }
 
   private void leave(Frame frame, Op op) {

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The steps that some others depend on, nearest first. */
@@ -78,6 +79,16 @@ public final class Slice {
         }
       }
     }
+  }
+
+  /** Where one step's bits come from, with the nearest {@code limit} steps. */
+  public static Slice ofValue(Step step, int limit) {
+    return new Slice(List.of(Piece.of(step)), VALUES, limit);
+  }
+
+  /** Those of its members. */
+  public Stream<Step> steps() {
+    return members.keySet().stream();
   }
 
   public Collection<Member> members() {

@@ -62,6 +62,11 @@ public record Step(History history, int time) implements Comparable<Step> {
     return role() == Role.RESULT && instruction().is(opcode);
   }
 
+  /** Whether it touched memory through an address, unlike the use of a plain local variable. */
+  public boolean isAccess() {
+    return (ran(Opcode.LOAD) || ran(Opcode.STORE) || ran(Opcode.ATOMIC)) && address() != null;
+  }
+
   /** Widened without sign. 0 for what is no integer or pointer. */
   public long value() {
     return history.value(time);

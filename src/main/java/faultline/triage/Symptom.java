@@ -1,5 +1,6 @@
 package faultline.triage;
 
+import faultline.model.Fault;
 import faultline.model.Fault.Access;
 import faultline.model.Kind;
 import java.util.List;
@@ -16,9 +17,6 @@ record Symptom(Kind kind, Access access, String detail) {
   static final int SIGBUS = 7;
   static final int SIGFPE = 8;
   static final int SIGSEGV = 11;
-
-  /** A member of a null structure, or an element of a null array: Linux maps nothing this low. */
-  private static final long NULL_AREA = 64 << 10;
 
   /** What the C and C++ libraries say before they abort. Each group is the detail. */
   private static final List<Map.Entry<Pattern, Kind>> LAST_WORDS =
@@ -56,7 +54,7 @@ record Symptom(Kind kind, Access access, String detail) {
   }
 
   static Symptom ofBadAddress(long address, Access access) {
-    boolean nearNull = address >= 0 && address < NULL_AREA;
+    boolean nearNull = Long.compareUnsigned(address, Fault.NULL_AREA) < 0;
     Kind kind = nearNull ? Kind.NULL_DEREFERENCE : Kind.INVALID_ACCESS;
     String verb =
         switch (access) {

@@ -116,6 +116,28 @@ public final class Triage implements AutoCloseable {
         input, input.withBytes(Minimiser.minimise(input.bytes(), same, time)), fault);
   }
 
+  /** The same from a snapshot, where faultline built the program and that shows the fault. */
+  public TestCase minimiseQuickly(TestCase input, Fault fault, Duration time) throws IOException {
+    long start = System.nanoTime();
+    if (subject instanceof BuiltSubject(Variants variants) && time.isPositive()) {
+      Target target = new Target(variants, sandbox, input.arguments());
+      try (Executor checked =
+          target.checked(sandbox.limits().time().multipliedBy(Examiner.SLOWDOWN))) {
+        Optional<SnapshotGuess> guess = SnapshotGuess.of(checked, input, fault);
+        if (guess.isPresent()) {
+          // A wrong guess must leave time for fresh processes.
+          byte[] bytes =
+              Minimiser.minimise(
+                  input.bytes(), b -> guess.get().test(input.withBytes(b)), time.dividedBy(2));
+          if (Arrays.equals(bytes, input.bytes()) || shows(input.withBytes(bytes), fault)) {
+            return input.withBytes(bytes);
+          }
+        }
+      }
+    }
+    return minimise(input, fault, time.minusNanos(System.nanoTime() - start));
+  }
+
   /**
    * The same fault with the shortest command line that is found in about {@code time}.
    *
@@ -155,28 +177,6 @@ public final class Triage implements AutoCloseable {
 
   private TestCase confirmedOrOriginal(TestCase input, TestCase smaller, Fault fault) {
     return !smaller.equals(input) && shows(smaller, fault) ? smaller : input;
-  }
-
-  /** The same from a snapshot, where faultline built the program and that shows the fault. */
-  public TestCase minimiseQuickly(TestCase input, Fault fault, Duration time) throws IOException {
-    long start = System.nanoTime();
-    if (subject instanceof BuiltSubject(Variants variants) && time.isPositive()) {
-      Target target = new Target(variants, sandbox, input.arguments());
-      try (Executor checked =
-          target.checked(sandbox.limits().time().multipliedBy(Examiner.SLOWDOWN))) {
-        Optional<SnapshotGuess> guess = SnapshotGuess.of(checked, input, fault);
-        if (guess.isPresent()) {
-          // A wrong guess must leave time for fresh processes.
-          byte[] bytes =
-              Minimiser.minimise(
-                  input.bytes(), b -> guess.get().test(input.withBytes(b)), time.dividedBy(2));
-          if (Arrays.equals(bytes, input.bytes()) || shows(input.withBytes(bytes), fault)) {
-            return input.withBytes(bytes);
-          }
-        }
-      }
-    }
-    return minimise(input, fault, time.minusNanos(System.nanoTime() - start));
   }
 
   /** Whether a fresh process shows the same kind of fault on this input, in the same group. */

@@ -12,13 +12,13 @@ import org.ejml.simple.SimpleEVD;
 import org.ejml.simple.SimpleMatrix;
 
 /** Compares runs with the crash by how often they took each of the crash's own edges. */
-final class Coverage {
+final class EdgeCounts {
   private static final int COMPONENTS = 12;
 
   private final int[] branches;
   private final int[] ofCrash;
 
-  Coverage(Collection<Watch> watches, Plan plan, Observation crash) {
+  EdgeCounts(Collection<Watch> watches, Plan plan, Observation crash) {
     branches = watches.stream().mapToInt(plan::number).filter(it -> crash.count(it) > 0).toArray();
     ofCrash = counts(crash);
   }
@@ -28,6 +28,11 @@ final class Coverage {
     int[] counts = counts(run);
     Arrays.setAll(counts, edge -> Math.min(counts[edge], ofCrash[edge]));
     return counts;
+  }
+
+  /** How much of the crash's work a run with these {@link #edges} has done. */
+  static long total(int[] edges) {
+    return IntStream.of(edges).asLongStream().sum();
   }
 
   /**

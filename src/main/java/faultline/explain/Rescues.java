@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Tells a true rescue from a run that only failed to crash: one that skipped the faulting
  * instruction, or whose access jumped the redzone into another object.
  */
-final class RescueTest {
+final class Rescues {
   private final Violation violation;
 
   /** Sees the faulting instruction, with its address if it has one. */
@@ -29,7 +29,7 @@ final class RescueTest {
   /** When the faulting instruction ran. */
   private final int[] visits;
 
-  RescueTest(Crash crash) {
+  Rescues(Crash crash) {
     violation = crash.violation();
     Step step = violation.step();
     Instruction instruction = step.instruction();
