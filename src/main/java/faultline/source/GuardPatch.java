@@ -78,20 +78,25 @@ public final class GuardPatch {
     return new EditedUnit(unit, file, String.join("\n", editedLines(status)));
   }
 
-  /** For {@code patch -p1} in {@code root}. What follows the last newline is no line. */
+  /** For {@code patch -p1} in {@code root}. */
   public byte[] diff(Path root) {
-    List<String> old = lines.subList(0, lines.size() - 1);
-    List<String> edited = editedLines(1);
+    List<String> old = asInDiff(lines);
     // The lines have a character for each byte, so the name must too. A tab marks its end.
     String name = new String(root.relativize(file).toString().getBytes(UTF_8), ISO_8859_1) + "\t";
     List<String> diff =
         UnifiedDiffUtils.generateUnifiedDiff(
-            "a/" + name,
-            "b/" + name,
-            old,
-            DiffUtils.diff(old, edited.subList(0, edited.size() - 1)),
-            CONTEXT);
+            "a/" + name, "b/" + name, old, DiffUtils.diff(old, asInDiff(editedLines(1))), CONTEXT);
     return (String.join("\n", diff) + "\n").getBytes(ISO_8859_1);
+  }
+
+  /** What follows the last newline is no line if it is empty, and else has to be marked. */
+  private static List<String> asInDiff(List<String> lines) {
+    List<String> marked = new ArrayList<>(lines);
+    String last = marked.removeLast();
+    if (!last.isEmpty()) {
+      marked.add(last + "\n\\ No newline at end of file");
+    }
+    return marked;
   }
 
   private List<String> editedLines(int status) {

@@ -202,7 +202,7 @@ class SymbolicReplayTest {
     try (Recorder.Take take =
         new Recorder(target, fault.kind(), Effort.USUAL.mostEvents()).record(input)) {
       Autopsy autopsy =
-          new Autopsy(History.replay(take.recording(), code), fault, take.run().address(), code);
+          new Autopsy(History.replay(take.recording(), code, 0), fault, take.run().address(), code);
       Crash crash = Crash.of(input, fault, code, autopsy.violation());
       return SymbolicReplay.clues(crash, missing::add).stream()
           .sorted(Comparator.comparingDouble(Clue::strength).reversed())
