@@ -131,12 +131,12 @@ public final class Atlas {
   }
 
   /** The project's own source files that have code, as absolute paths. */
-  Set<String> files() {
+  public Set<String> files() {
     return Collections.unmodifiableSet(lines.keySet());
   }
 
   /** The numbers of a file's lines that have code. */
-  NavigableSet<Integer> linesOf(String file) {
+  public NavigableSet<Integer> linesOf(String file) {
     return Collections.unmodifiableNavigableSet(linesIn(file).navigableKeySet());
   }
 
