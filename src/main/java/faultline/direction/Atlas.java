@@ -141,12 +141,12 @@ public final class Atlas {
   }
 
   /** False for a line that no chain of branches and calls leads to, or that has no code. */
-  public boolean mayReach(Line line) {
+  boolean mayReach(Line line) {
     return blocksAt(line).anyMatch(live::get);
   }
 
   /** The name of the function of a line that has code. */
-  public String functionAt(Line line) {
+  String functionAt(Line line) {
     return functions.get(blocks.get(blocksAt(line).findFirst().orElseThrow()).function).name;
   }
 

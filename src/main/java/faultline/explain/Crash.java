@@ -6,6 +6,7 @@ import faultline.model.Fault;
 import faultline.model.TestCase;
 import faultline.program.Code;
 import faultline.program.Instruction;
+import faultline.source.Expression;
 import faultline.source.Expressions;
 import faultline.trace.Dependence;
 import faultline.trace.History;
@@ -31,7 +32,7 @@ record Crash(
     Expressions expressions,
     Violation violation,
     Slice slice,
-    Map<Instruction, History.Visits> visits,
+    Map<Instruction, Step> latestSteps,
     Helpers helpers) {
   private static final int SLICE_LIMIT = 150_000;
 
@@ -46,11 +47,11 @@ record Crash(
     roots.add(Piece.of(violation.step()));
     if (violation.step().role() == Step.Role.CALL) {
       violation.step().arguments().forEach(argument -> roots.add(Piece.of(argument)));
-    } else if (Autopsy.isAccess(violation.step())) {
+    } else if (violation.step().isAccess()) {
       Stream.ofNullable(violation.step().address()).map(Piece::of).forEach(roots::add);
     }
     Slice slice = new Slice(roots, byLines(false), SLICE_LIMIT);
-    Map<Instruction, History.Visits> visits = violation.step().history().visits();
+    Map<Instruction, Step> latest = violation.step().history().latestSteps();
     return new Crash(
         input,
         fault,
@@ -58,8 +59,8 @@ record Crash(
         new Expressions(code),
         violation,
         slice,
-        visits,
-        new Helpers(visits.keySet()));
+        latest,
+        new Helpers(latest.keySet()));
   }
 
   History history() {
@@ -68,6 +69,17 @@ record Crash(
 
   Watch watch(Point point) {
     return new Watch(point, !point.isLength() && expressions.isSigned(point.subject()));
+  }
+
+  /** Of a step that has a point. */
+  Watch watch(Step step) {
+    return watch(step.point().orElseThrow());
+  }
+
+  /** What the source calls the value of a step that has a point. */
+  String name(Step value) {
+    Expression name = expressions.of(value.point().orElseThrow().subject());
+    return name.isKnown() ? name.text() : "the value";
   }
 
   /**

@@ -31,18 +31,14 @@ record Hazard(List<Ingredient> ingredients, Step end, Function<SymbolicPath, Ter
 
   /** The part that a value plays in a fault. */
   enum Part {
-    SIZE("the block's size"),
-    OFFSET("the offset"),
-    LENGTH("the length"),
-    BOUND("the loop's bound"),
-    DIVISOR("the divisor"),
-    CHECK("a check");
-
-    final String phrase;
-
-    Part(String phrase) {
-      this.phrase = phrase;
-    }
+    /** Of the block. */
+    SIZE,
+    OFFSET,
+    LENGTH,
+    /** Of the loop. */
+    BOUND,
+    DIVISOR,
+    CHECK
   }
 
   record Ingredient(Part part, Step value) {}
@@ -106,11 +102,10 @@ record Hazard(List<Ingredient> ingredients, Step end, Function<SymbolicPath, Ter
   private static boolean advances(Step pointer, Step loop) {
     Set<Instruction> seen = new HashSet<>();
     return new Slice(List.of(Piece.of(pointer)), Unknowns.MODELLED, SLICE_LIMIT)
-        .members().stream()
-            .map(Slice.Member::step)
-            .filter(it -> it.ran(Opcode.ADD) || it.ran(Opcode.SUBTRACT) || it.ran(Opcode.OFFSET))
-            .filter(it -> it.instruction().procedure().equals(loop.instruction().procedure()))
-            .anyMatch(it -> !seen.add(it.instruction()));
+        .steps()
+        .filter(it -> it.ran(Opcode.ADD) || it.ran(Opcode.SUBTRACT) || it.ran(Opcode.OFFSET))
+        .filter(it -> it.instruction().procedure().equals(loop.instruction().procedure()))
+        .anyMatch(it -> !seen.add(it.instruction()));
   }
 
   private static Term isOutside(Violation.OutOfBounds access, SymbolicPath path) {

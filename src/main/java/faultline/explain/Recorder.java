@@ -1,5 +1,6 @@
 package faultline.explain;
 
+import faultline.exec.Executor;
 import faultline.exec.Observation;
 import faultline.exec.Plan;
 import faultline.exec.Target;
@@ -23,7 +24,6 @@ record Recorder(Target target, Kind kind, long mostEvents) {
 
   private static final long FIRST_ROOM = 2_000_000;
   private static final int ATTEMPTS = 8;
-  private static final int MAIN_THREAD = 1;
 
   /** Of a longer start-up, only this much is followed at first. */
   private static final long START_UP_EVENTS = 2_000_000;
@@ -54,7 +54,7 @@ record Recorder(Target target, Kind kind, long mostEvents) {
 
   /** The thread that crashes. A long run is only counted; see {@link #from}. */
   Take record(TestCase input) throws IOException {
-    return recordFault(input, MAIN_THREAD, 0, FIRST_ROOM, 0);
+    return recordFault(input, Recording.MAIN_THREAD, 0, FIRST_ROOM, 0);
   }
 
   /** A fault may show only sometimes, or in another thread each time. */
@@ -99,7 +99,7 @@ record Recorder(Target target, Kind kind, long mostEvents) {
     Recording recording = new Recording(thread, skipped, room);
     Duration limit = target.sandbox().limits().time().multipliedBy(SLOWDOWN);
     try (TracedExecutor executor = target.recording(kind, recording.path(), limit)) {
-      Observation run = executor.run(new Plan(List.of()), input, Lab.UNLIMITED);
+      Observation run = executor.run(new Plan(List.of()), input, Executor.UNLIMITED_FUEL);
       recording.unlink();
       // The traced variant runs on past an uninitialised value, and a leak is in no thread.
       boolean shows =
