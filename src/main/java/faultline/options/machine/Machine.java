@@ -9,7 +9,6 @@ import faultline.program.Operand;
 import faultline.program.Parameter;
 import faultline.program.Procedure;
 import faultline.program.Relation;
-import faultline.program.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * An interpreter for the IR model that goes on whatever happens. The program cannot reach the
  * outside: a library function is a {@link Model} or does nothing, and what it would have returned
- * is <i>unknown</i>, which spreads as NaN does.
+ * is <i>unknown</i>, which spreads as NaN does. This class follows branches and calls, and leaves
+ * the other instructions to an {@link Evaluator}.
  */
 final class Machine {
   /** Ends a run. */
@@ -40,6 +40,7 @@ final class Machine {
   private final List<Frame> frames = new ArrayList<>();
   private final Observer observer;
   private final Recorder recorder;
+  private final Evaluator evaluator;
   private Value returned = Value.UNKNOWN;
 
   /** See {@link Interpreter.Entry}. */
@@ -51,6 +52,7 @@ final class Machine {
     this.memory = memory;
     recorder = new Recorder(probe);
     observer = new Observer(memory, frames, recorder);
+    evaluator = new Evaluator(routines.symbols(), memory, observer);
   }
 
   /** A machine in the same state, with nothing recorded. */
@@ -135,141 +137,21 @@ final class Machine {
       case SWITCH -> jump(frame, choose(frame, at));
       case INDIRECT_BRANCH -> jump(frame, guess(frame));
       case STORE -> {
-        store(frame, at);
+        evaluator.store(frame, at);
         frame.next++;
       }
       default -> {
         if (at.is(Opcode.UNREACHABLE) || (at.is(Opcode.OTHER) && endsBlock(frame))) {
           throw new Stop(new Run.Exited(frame.site(), true));
         }
-        frame.set(at, compute(frame, at));
+        frame.set(at, evaluator.compute(frame, at));
         frame.next++;
       }
     }
   }
 
-  private Value compute(Frame frame, Instruction at) {
-    Opcode opcode = at.opcode();
-    return switch (opcode) {
-      case ALLOCA -> Value.of(memory.allocate(at, Tags.UNKNOWN));
-      case LOAD -> load(at, valueOf(frame, at.operand(0)));
-      case OFFSET -> offset(frame, at);
-      case COMPARE -> {
-        Value a = valueOf(frame, at.operand(0));
-        Value b = valueOf(frame, at.operand(1));
-        observer.compared(a, b, (Relation) at.detail());
-        yield Arithmetic.compare((Relation) at.detail(), a, b);
-      }
-      case SELECT -> {
-        Value condition = valueOf(frame, at.operand(0));
-        yield valueOf(frame, at.operand(condition.isKnown() && condition.bits() != 0 ? 1 : 2));
-      }
-      case MEMBER -> {
-        long member = valueOf(frame, at.operand(0)).bits() + ((Detail.Member) at.detail()).offset();
-        Value value = memory.load(member, Math.ceilDiv(at.shape().bits(), Byte.SIZE));
-        yield new Value(Arithmetic.fit(value.bits(), at.shape()), value.tag());
-      }
-      default -> {
-        if (opcode.isCast()) {
-          yield Arithmetic.cast(at, valueOf(frame, at.operand(0)));
-        }
-        yield opcode.isArithmetic() ? arithmetic(frame, at) : unknownFrom(frame, at.operands());
-      }
-    };
-  }
-
-  private Value arithmetic(Frame frame, Instruction at) {
-    Value a = valueOf(frame, at.operand(0));
-    Value b = valueOf(frame, at.operand(1));
-    if (at.is(Opcode.SUBTRACT) && a.isKnown()) {
-      // In `n * 10 + c - '0'` the digit is part of a sum by now.
-      boolean ofWord = Tags.isLetter(a.tag()) || Tags.isDerived(a.tag());
-      if (ofWord && at.operand(1) instanceof Constant.Int(long zero, _) && zero == '0') {
-        observer.touch(a.tag(), new Run.Converted(false, true));
-      } else if (Tags.isLetter(a.tag())
-          && Tags.source(b.tag()) != 0) { // As a home-made strcmp does.
-        observer.compared(a, b, Relation.EQUAL);
-      }
-    }
-    return Arithmetic.binary(at, a, b);
-  }
-
-  private Value unknownFrom(Frame frame, List<Operand> operands) {
-    long tag = Tags.UNKNOWN;
-    for (Operand operand : operands) {
-      tag = Tags.merge(tag, valueOf(frame, operand).tag());
-    }
-    return new Value(0, tag);
-  }
-
-  private Value offset(Frame frame, Instruction at) {
-    Detail.Offset offset = (Detail.Offset) at.detail();
-    Value base = valueOf(frame, at.operand(0));
-    long address = base.bits() + offset.constant();
-    long tag = base.tag() & Tags.UNKNOWN;
-    for (int i = 1; i < at.operands().size(); i++) {
-      Value index = valueOf(frame, at.operand(i));
-      address += index.bits() * offset.scales().get(i - 1);
-      if (Tags.isCharacter(index.tag()) && base.isKnown()) {
-        if (Tags.isLetter(index.tag())) {
-          observer.touch(index.tag(), new Run.Tested());
-        }
-        tag = Tags.indexed(index.tag());
-      } else if (!index.isKnown()) {
-        return Value.UNKNOWN;
-      }
-    }
-    return new Value(address, tag);
-  }
-
-  private Value load(Instruction at, Value address) {
-    if (!address.isKnown()) {
-      return Value.UNKNOWN;
-    }
-    if (at.shape().sort() == Shape.Sort.OTHER) {
-      // A structure in registers is held as the address of a copy.
-      long copy = memory.allocate();
-      memory.move(copy, address.bits(), at.accessSize());
-      return Value.of(copy);
-    }
-    Value value = memory.load(address.bits(), at.accessSize());
-    long index = Tags.index(address.tag());
-    // A table that gives a character back, in whichever case, leaves it that character.
-    if (index != Tags.PLAIN
-        && value.tag() == Tags.PLAIN
-        && Arithmetic.isSameLetter(value.bits(), character(index))) {
-      return new Value(value.bits(), index);
-    }
-    return at.accessSize() == 1 && value.tag() == Tags.PLAIN
-        ? new Value(value.bits(), Tags.loaded(address.bits()))
-        : value;
-  }
-
-  private long character(long tag) {
-    return Tags.isLetter(tag)
-        ? recorder.letter(Tags.word(tag), Tags.position(tag))
-        : memory.load(Tags.source(tag), 1).bits();
-  }
-
-  private void store(Frame frame, Instruction at) {
-    Value address = valueOf(frame, at.operand(1));
-    Value value = valueOf(frame, at.operand(0));
-    if (!address.isKnown()) {
-      return;
-    }
-    memory.requireOpen(value.bits());
-    if (at.operand(0).shape().sort() == Shape.Sort.OTHER) {
-      memory.move(address.bits(), value.bits(), at.accessSize());
-    } else {
-      memory.store(address.bits(), at.accessSize(), value);
-      if (!(at.operand(0) instanceof Parameter)) {
-        observer.wrote(address.bits(), at.operand(1), value);
-      }
-    }
-  }
-
   private BasicBlock branch(Frame frame, Instruction at) {
-    Value condition = valueOf(frame, at.operand(0));
+    Value condition = evaluator.valueOf(frame, at.operand(0));
     BasicBlock taken = at.block().successors().get(condition.bits() != 0 ? 0 : 1);
     return condition.isKnown() && !(insistent && guesses.givesUp(at.block(), taken))
         ? taken
@@ -277,7 +159,7 @@ final class Machine {
   }
 
   private BasicBlock choose(Frame frame, Instruction at) {
-    Value value = valueOf(frame, at.operand(0));
+    Value value = evaluator.valueOf(frame, at.operand(0));
     List<Long> cases = ((Detail.Cases) at.detail()).values();
     if (value.tag() != Tags.PLAIN) {
       cases.forEach(label -> observer.compared(value, Value.of(label), Relation.EQUAL));
@@ -299,7 +181,8 @@ final class Machine {
     // Before any pass has run, no phi reads another of its block, so they can be set one by one.
     for (; instructions.get(phis).detail() instanceof Detail.Incoming(var blocks); phis++) {
       Instruction phi = instructions.get(phis);
-      frame.set(phi, valueOf(frame, phi.operand(blocks.indexOf(frame.current().block()))));
+      frame.set(
+          phi, evaluator.valueOf(frame, phi.operand(blocks.indexOf(frame.current().block()))));
     }
     frame.next = instructions.get(phis).index() - frame.routine.first;
   }
@@ -317,7 +200,7 @@ final class Machine {
     }
     List<Value> arguments = new ArrayList<>(at.operands().size());
     for (int i = 0; i < at.operands().size() - 1; i++) {
-      arguments.add(valueOf(frame, at.operand(i)));
+      arguments.add(evaluator.valueOf(frame, at.operand(i)));
     }
     boolean leavesProgram = !frame.routine.standard && (routine.standard || model != null);
     int[] versions = leavesProgram ? observer.before(arguments) : null;
@@ -336,7 +219,7 @@ final class Machine {
     Routine routine = frame.routine.callees[frame.next];
     if (routine == null) {
       Operand target = call.operands().getLast();
-      if (symbols().at(valueOf(frame, target).bits()) instanceof Procedure procedure) {
+      if (symbols().at(evaluator.valueOf(frame, target).bits()) instanceof Procedure procedure) {
         routine = routines.of(procedure);
         frame.routine.callees[frame.next] = target instanceof Constant ? routine : null;
       }
@@ -372,7 +255,7 @@ final class Machine {
   }
 
   private void leave(Frame frame, Instruction at, int depth) {
-    returned = at.operands().isEmpty() ? Value.UNKNOWN : valueOf(frame, at.operand(0));
+    returned = at.operands().isEmpty() ? Value.UNKNOWN : evaluator.valueOf(frame, at.operand(0));
     frames.removeLast();
     frame.ended = recorder.now;
     for (Instruction slot : frame.routine.slots) {
@@ -397,16 +280,5 @@ final class Machine {
     } else {
       frame.next++;
     }
-  }
-
-  private Value valueOf(Frame frame, Operand operand) {
-    return switch (operand) {
-      case Instruction instruction -> frame.get(instruction);
-      case Constant constant -> symbols().valueOf(constant);
-      case Parameter parameter ->
-          parameter.index() < frame.arguments.size()
-              ? frame.arguments.get(parameter.index())
-              : Value.UNKNOWN;
-    };
   }
 }
