@@ -4,7 +4,6 @@ import static faultline.doctor.Diagnosis.ok;
 import static faultline.doctor.Diagnosis.problem;
 import static faultline.doctor.Diagnosis.warning;
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import faultline.confine.Launch;
 import faultline.confine.Run;
@@ -23,6 +22,7 @@ import faultline.store.Resources;
 import faultline.toolchain.Clang;
 import faultline.toolchain.Program;
 import faultline.toolchain.Shim;
+import faultline.toolchain.Tools;
 import faultline.triage.Triage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -121,12 +121,12 @@ public record MachineChecks(Sandbox sandbox, Cache cache) {
         trial(),
         draft -> {
           List<String> command = List.of("cc", "trial.c", "-o", draft.toString());
-          Process cc = shim.around(command, folder).redirectErrorStream(true).start();
-          String printed = new String(cc.getInputStream().readAllBytes(), UTF_8);
-          if (cc.onExit().join().exitValue() != 0) {
+          try {
+            Tools.run(shim.around(command, folder));
+          } catch (Tools.Failure e) {
             throw new UserError(
                 "a C program does not build. Run: sudo apt-get install build-essential\n"
-                    + printed.strip());
+                    + e.ending());
           }
         });
     variants().prepareSearch();

@@ -1,15 +1,16 @@
 package faultline.harness;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import faultline.store.TemporaryFolder;
 import faultline.toolchain.Clang;
 import faultline.toolchain.Library;
+import faultline.toolchain.Tools;
 import faultline.toolchain.Unit;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -130,21 +131,16 @@ public record Starter(String source, boolean cxx, List<String> flags, List<Strin
   }
 
   private boolean compiles(Clang clang) throws IOException {
-    List<String> command = new ArrayList<>(List.of(clang.tool("clang").toString()));
-    command.addAll(flags);
-    command.addAll(
-        List.of(
-            "-fsyntax-only",
-            "-Werror=implicit-function-declaration",
-            "-x",
-            cxx ? "c++" : "c",
-            "-"));
-    Process compiler =
-        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start();
-    try (OutputStream text = compiler.getOutputStream()) {
-      text.write(source.getBytes(UTF_8));
+    try (TemporaryFolder scratch = new TemporaryFolder()) {
+      Path file = Files.writeString(scratch.path().resolve(cxx ? "try.cc" : "try.c"), source);
+      List<String> words = new ArrayList<>(flags);
+      words.addAll(
+          List.of("-fsyntax-only", "-Werror=implicit-function-declaration", file.toString()));
+      clang.run(words);
+      return true;
+    } catch (Tools.Failure _) {
+      return false;
     }
-    return compiler.onExit().join().exitValue() == 0;
   }
 
   /** The compiler's command line, to be run under {@code faultline build}. */
