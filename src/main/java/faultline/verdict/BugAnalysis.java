@@ -11,7 +11,6 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -84,10 +83,6 @@ public record BugAnalysis(
                 MetricAnalysis.of(results, count(kind, log, bugs, event, results.seconds())))
             .toList(),
         races.stream().filter(race -> kindOf(race.bug()).equals(kind)).toList());
-  }
-
-  public static String label(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
   }
 
   /** On how many bugs one fuzzer is shown to get there before another. */
@@ -166,7 +161,7 @@ public record BugAnalysis(
 
   private static Metric count(
       String kind, BugLog log, List<Bug> bugs, Event event, double seconds) {
-    Metric.Builder metric = Metric.named(kind + " bugs " + label(event));
+    Metric.Builder metric = Metric.named(kind + " bugs " + Phrases.label(event));
     bugs.stream()
         .filter(bug -> BugLog.observable(bug, event))
         .collect(Collectors.groupingBy(Bug::target))

@@ -43,6 +43,10 @@ public final class Phrases {
     return p < SMALLEST_P ? "p < 0.0001" : "p = " + p(p);
   }
 
+  public static String label(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+
   /** Such as "a, b and c". */
   public static String list(List<String> items) {
     return items.size() < 2

@@ -81,7 +81,7 @@ record BugView(Palette palette, BugAnalysis analysis, double seconds, List<Strin
     return Html.of(
         "<div class=\"race\">{}{}</div>",
         new Curves(palette)
-            .survival("Not yet " + BugAnalysis.label(race.event()), race.times(), seconds),
+            .survival("Not yet " + Phrases.label(race.event()), race.times(), seconds),
         Markup.table(
             Markup.cells(
                 "Fuzzer",
@@ -110,6 +110,6 @@ record BugView(Palette palette, BugAnalysis analysis, double seconds, List<Strin
   }
 
   private static String title(Event event) {
-    return Words.sentence(BugAnalysis.label(event));
+    return Words.sentence(Phrases.label(event));
   }
 }

@@ -6,7 +6,6 @@ import faultline.report.Words;
 import faultline.results.Results;
 import faultline.results.Trial;
 import faultline.verdict.Analysis;
-import faultline.verdict.BugAnalysis;
 import faultline.verdict.Checklist;
 import faultline.verdict.Phrases;
 import faultline.verdict.Scorecard;
@@ -148,7 +147,7 @@ final class ComparisonPage {
   }
 
   private static List<Html> item(Checklist.Item item) {
-    String status = BugAnalysis.label(item.status());
+    String status = Phrases.label(item.status());
     return Markup.cells(
         item.advice(), Html.of("<b class=\"{}\">{}</b>", status, status), item.finding());
   }

@@ -4,7 +4,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import faultline.results.Cells;
 import faultline.store.AtomicFiles;
-import faultline.verdict.BugAnalysis;
+import faultline.verdict.Phrases;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ final class Table {
             case OptionalDouble value -> value.isPresent() ? value.getAsDouble() : null;
             case OptionalInt value -> value.isPresent() ? value.getAsInt() : null;
             case Optional<?> value -> value.orElse(null);
-            case Enum<?> constant -> BugAnalysis.label(constant);
+            case Enum<?> constant -> Phrases.label(constant);
             case null, default -> cell;
           });
     }
