@@ -37,7 +37,7 @@ import tools.jackson.databind.json.JsonMapper;
  */
 public record OptionAnalysis(Options options, ImpactGraph graph, boolean cutShort) {
   /** Part of the name in the cache. Raise it when the analysis or these records change. */
-  private static final String VERSION = "5";
+  private static final String VERSION = "6";
 
   @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME)
   private interface Tagged {}

@@ -1,6 +1,7 @@
 package faultline.options.machine;
 
 import faultline.model.Option.Argument;
+import faultline.program.Procedure;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -8,8 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code getopt}, {@code getopt_long} and {@code getopt_long_only}. */
 final class Getopt {
-  /** gnulib's replacement has the prefix on its variables too. */
-  private static final Pattern NAME = Pattern.compile("(rpl_)?(?:__posix_)?getopt(_long(_only)?)?");
+  /** A program's own copy, such as gnulib's, has its prefix on the variables too. */
+  private static final Pattern NAME =
+      Pattern.compile("(?:__posix_|(\\w*_))?getopt(_long(_only)?)?");
 
   private static final Pattern LETTER = Pattern.compile("([^:;+])(:{0,2})");
 
@@ -24,20 +26,33 @@ final class Getopt {
   private static final int SIZE = 32;
 
   /**
+   * @param code of 64 bits, as some copies have it; the padding after an int is zero
    * @param flag where {@code code} is stored instead of returned, or 0
    * @param index in the table of long options, or -1
    */
-  private record Entry(int code, long flag, int index) {}
+  private record Entry(long code, long flag, int index) {}
 
   private Getopt() {}
 
-  static @Nullable Model model(String name) {
-    Matcher matcher = NAME.matcher(name);
+  static @Nullable Model model(Procedure procedure, Symbols symbols) {
+    Matcher matcher = NAME.matcher(procedure.name());
     if (!matcher.matches()) {
       return null;
     }
     String prefix = matcher.group(1) == null ? "" : matcher.group(1);
-    return call -> next(call, prefix);
+    boolean isCopy =
+        symbols.has(prefix + "optind")
+            && symbols.has(prefix + "optarg")
+            && hasUsualParameters(procedure, matcher.group(2) != null);
+    return isCopy || prefix.matches("(rpl_)?") ? call -> next(call, prefix) : null;
+  }
+
+  /** With others it is a parser of its own, which only borrows the name. */
+  private static boolean hasUsualParameters(Procedure procedure, boolean withLongOptions) {
+    List<Boolean> pointers =
+        procedure.parameters().stream().map(it -> it.shape().isPointer()).toList();
+    return pointers.equals(
+        withLongOptions ? List.of(false, true, true, true, true) : List.of(false, true, true));
   }
 
   private static Value next(Call call, String prefix) {
@@ -64,7 +79,7 @@ final class Getopt {
       memory.store(call.arg(4), Integer.BYTES, Value.of(entry.index));
     }
     if (entry.flag == 0) {
-      return Value.of(entry.code);
+      return Value.of((int) entry.code);
     }
     call.assign(entry.flag, Integer.BYTES, Value.of(entry.code));
     return Value.ZERO;
@@ -81,7 +96,7 @@ final class Getopt {
     }
     for (int i = 0; i < Table.LONGEST && memory.word(call.arg(3) + (long) i * SIZE) != 0; i++) {
       long row = call.arg(3) + (long) i * SIZE;
-      Entry entry = new Entry(memory.integer(row + VAL), memory.word(row + FLAG), i);
+      Entry entry = new Entry(memory.word(row + VAL), memory.word(row + FLAG), i);
       // With a code of 0 and no flag, the program goes by the index.
       long key = entry.code == 0 && entry.flag == 0 ? row : entry.flag * 31 + entry.code;
       Argument argument = ARGUMENTS.get(Math.clamp(memory.integer(row + HAS_ARG), 0, 2));

@@ -27,14 +27,14 @@ final class Routines {
     return known.computeIfAbsent(procedure, _ -> new Routine(procedure, modelOf(procedure)));
   }
 
-  private static @Nullable Model modelOf(Procedure procedure) {
+  private @Nullable Model modelOf(Procedure procedure) {
     String name = LibraryNames.plain(procedure.name());
     Sink sink = Sink.named(name).orElse(null);
     // A program's own copy of a standard parser is replaced too, since its tables say it all.
     Model replacement =
         procedure.isLocal()
             ? null
-            : first(Getopt.model(procedure.name()), Argp.model(name), Popt.model(name));
+            : first(Getopt.model(procedure, symbols), Argp.model(name), Popt.model(name));
     if (replacement != null) {
       return replacement;
     }

@@ -37,6 +37,11 @@ final class Symbols {
     };
   }
 
+  /** Whether there is such a variable that all units can see. */
+  boolean has(String name) {
+    return globals.containsKey(name);
+  }
+
   /** Of a library's variable, whether or not the program names it. */
   long addressOrScratch(String name) {
     Global global = globals.get(name);

@@ -83,7 +83,13 @@ record Behaviour(
     if (settings.isEmpty() && outputs.isEmpty() && !syntax.takesValue()) {
       // It may be looked for only where it is the one word.
       Run alone = prober.runWithoutOperands(syntax.name());
-      if (alone.ending() instanceof Run.Exited
+      // If it acts beside operands too, then all that differs here is the work on standard input.
+      boolean actsAlike =
+          prober.hasEffect(once)
+              && !prober.refuses(once)
+              && once.sitesOn(prober.first()).equals(alone.sitesOn(prober.first()));
+      if (!actsAlike
+          && alone.ending() instanceof Run.Exited
           && !alone.failed()
           && !alone.ending().equals(once.ending())
           && !prober.refuses(alone)) {

@@ -135,9 +135,27 @@ final class Explorer {
     candidates.restrict(name, extensions(syntax));
     boolean extended = harvest(name + JUNK);
     if (!isShorterNameWithValue(candidate)
+        && !isInitial(syntax)
         && (syntax.takesValue() || isFlag(candidate, extended))) {
       names.add(candidate, syntax);
     }
+  }
+
+  /** Whether it is such as {@code --b}, where a switch only picks the names to compare it with. */
+  private boolean isInitial(Syntax syntax) {
+    if (!syntax.name().matches("--\\w")) {
+      return false;
+    }
+    String letter = syntax.name().substring(2);
+    List<String> compared =
+        prober.run(syntax.with(VALUE)).touchesOf(prober.first()).stream()
+            .flatMap(touch ->
+                touch.use() instanceof Run.Compared(String token, boolean single, _) && !single
+                    ? Stream.of(token.replaceAll("^-+|=.*", ""))
+                    : Stream.empty())
+            .filter(name -> name.startsWith(letter))
+            .toList();
+    return !compared.isEmpty() && !compared.contains(letter);
   }
 
   /** Which comparisons of what follows a name are for longer names, and not for its value. */

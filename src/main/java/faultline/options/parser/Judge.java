@@ -89,8 +89,19 @@ final class Judge {
     if (peeks.isEmpty()) {
       return next(candidate, Argument.REQUIRED, claimsNextOperand(candidate) ? 1 : 0);
     }
-    Argument argument = takesBlindly(withRival, peeks) ? Argument.REQUIRED : Argument.OPTIONAL;
+    Argument argument =
+        takesBlindly(withRival, peeks) || missesValue(withRival, candidate)
+            ? Argument.REQUIRED
+            : Argument.OPTIONAL;
     return next(candidate, argument, takesIfThere(candidate) ? 1 : 0);
+  }
+
+  /** Whether it says something only if it has no value, and then carries on. */
+  private boolean missesValue(Run withRival, Candidate candidate) {
+    Set<Long> remarks = new HashSet<>(withRival.outputs().keySet());
+    remarks.removeAll(prober.run(candidate.rival).outputs().keySet());
+    remarks.removeAll(prober.run(candidate.name, VALUE).outputs().keySet());
+    return !remarks.isEmpty();
   }
 
   /** Whether it made a value of the next word without a test of what that is. */

@@ -60,10 +60,15 @@ final class Names {
                     ? -name.length()
                     : name.length());
     for (List<String> forms :
-        dashesApart.stream().collect(Collectors.groupingBy(Names::withoutDashes)).values()) {
+        dashesApart.stream().collect(Collectors.groupingBy(this::meaning)).values()) {
       String kept = Collections.max(forms, usual);
       forms.stream().filter(name -> !name.equals(kept)).forEach(found::remove);
     }
+  }
+
+  /** {@code -indent} and {@code --indent VALUE} are two options. */
+  private List<Object> meaning(String name) {
+    return List.of(withoutDashes(name), found.containsKey(name) && found.get(name).takesValue());
   }
 
   private static String withoutDashes(String name) {
