@@ -49,10 +49,27 @@ final class Observer {
   }
 
   void compared(Value a, Value b, Relation relation) {
-    if (Tags.isLetter(a.tag()) || Tags.isDerived(a.tag())) {
+    if (Tags.isLetter(a.tag()) && b.tag() == Tags.PLAIN && !relation.isEquality()) {
+      ordered(a.tag(), b.bits(), relation);
+    } else if (Tags.isLetter(a.tag()) || Tags.isDerived(a.tag())) {
       comparedWith(a.tag(), b, relation.isEquality());
     } else if (Tags.isLetter(b.tag()) || Tags.isDerived(b.tag())) {
       comparedWith(b.tag(), a, relation.isEquality());
+    }
+  }
+
+  /** A test for the word's end, for a class of characters, or for one among several letters. */
+  private void ordered(long tag, long bound, Relation relation) {
+    long firstAbove = relation.holds(0) == relation.holds(1) ? bound : bound + 1;
+    boolean ofClass = (firstAbove == bound ? "0Aa" : "9Zz").indexOf((int) bound) >= 0;
+    if (firstAbove == 1) {
+      touch(tag, new Run.Compared("", true, ""));
+    } else if (ofClass || bound <= '!' || bound >= '~') {
+      touch(tag, new Run.Tested());
+    } else {
+      for (long letter = bound - 1; letter <= bound + 1; letter++) {
+        touch(tag, new Run.Sifted((char) letter));
+      }
     }
   }
 

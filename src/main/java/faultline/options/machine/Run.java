@@ -52,6 +52,9 @@ public record Run(
   /** Searched for a string, which could be anywhere. */
   public record Searched(String token) implements Use {}
 
+  /** Compared by order, as a generated scanner does to pick out {@code letter} or a neighbour. */
+  public record Sifted(char letter) implements Use {}
+
   /** Tested in another way, as by isdigit. */
   public record Tested() implements Use {}
 

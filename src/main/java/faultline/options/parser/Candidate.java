@@ -25,6 +25,9 @@ final class Candidate {
   /** Those that may have seen only the first letter of a longer name; not yet in {@link #sites}. */
   final Set<Letter> letters = new LinkedHashSet<>();
 
+  /** Whether a comparison named it, and did not only sift the letters near its last. */
+  boolean named;
+
   /** Whether it was looked for as it is. */
   boolean alone;
 

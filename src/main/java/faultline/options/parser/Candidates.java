@@ -92,6 +92,7 @@ final class Candidates {
       if (candidate != null) {
         followed.add(lead);
         extended |= position == sense;
+        candidate.named |= !(touch.use() instanceof Run.Sifted);
         candidate.dashesApart |= !compared.single() && prefix.matches("--?");
         if (source.length() > 1) {
           candidate.letters.add(new Candidate.Letter(touch.site(), source));
@@ -108,6 +109,9 @@ final class Candidates {
     if (use instanceof Run.Searched(String wanted)
         && WORTH_SEARCHING_FOR.matcher(wanted).matches()) {
       return new Run.Compared(wanted, true, "");
+    }
+    if (use instanceof Run.Sifted(char letter)) {
+      return new Run.Compared(String.valueOf(letter), true, "");
     }
     return use instanceof Run.Compared compared ? compared : new Run.Compared("", true, "");
   }
@@ -150,6 +154,7 @@ final class Candidates {
                 .orElse(null);
         if (whole != null) {
           whole.sites.add(letter.site());
+          whole.named = true;
           whole.dashesApart = true;
         }
       } else if (candidate.name.length() <= 2) { // One of a string of letters, as getopt is given.

@@ -54,7 +54,10 @@ final class Explorer {
 
   /** The words without dashes that it looks for: subcommands, perhaps. */
   List<String> undashedWords() {
-    return candidates.undashed().stream().map(candidate -> candidate.name).toList();
+    return candidates.undashed().stream()
+        .filter(candidate -> candidate.named)
+        .map(candidate -> candidate.name)
+        .toList();
   }
 
   void explore() {
@@ -105,7 +108,8 @@ final class Explorer {
   /** Takes the words without dashes for options. */
   void acceptUndashed() {
     candidates.undashed().stream()
-        .filter(candidate -> !candidate.sites.isEmpty() && candidate.name.length() > 1)
+        .filter(candidate ->
+            candidate.named && !candidate.sites.isEmpty() && candidate.name.length() > 1)
         .forEach(candidate -> names.add(candidate, judge.syntaxOf(candidate)));
   }
 
@@ -174,6 +178,9 @@ final class Explorer {
   /** If it is {@code extended}, it may be no more than the start of other names. */
   private boolean isFlag(Candidate candidate, boolean extended) {
     Run run = prober.run(candidate.name);
+    if (!candidate.named) {
+      return prober.objectsToJunk() && !prober.refuses(run) && prober.hasEffect(run);
+    }
     if (!prober.refuses(run)) {
       return !extended || prober.hasEffect(run);
     }

@@ -107,8 +107,10 @@ final class Judge {
   /** Whether it made a value of the next word without a test of what that is. */
   private boolean takesBlindly(Run run, List<Touch> peeks) {
     return peeks.stream()
-            .noneMatch(
-                touch -> touch.use() instanceof Run.Compared || touch.use() instanceof Run.Tested)
+            .noneMatch(touch ->
+                touch.use() instanceof Run.Compared
+                    || touch.use() instanceof Run.Sifted
+                    || touch.use() instanceof Run.Tested)
         && run.writes().entrySet().stream()
             .anyMatch(write ->
                 write.getValue().holding() != Run.Holding.NOTHING
@@ -231,7 +233,7 @@ final class Judge {
               case Run.Converted _, Run.Opened _ -> true;
               case Run.Kept _ -> !prober.refuses(run);
               case Run.Compared(String token, _, _) -> comparing && !token.isEmpty();
-              case Run.Searched _, Run.Tested _, Run.Bounded _ -> false;
+              case Run.Searched _, Run.Sifted _, Run.Tested _, Run.Bounded _ -> false;
             });
   }
 
