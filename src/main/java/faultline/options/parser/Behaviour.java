@@ -13,6 +13,7 @@ import faultline.options.machine.Run.Touch;
 import faultline.options.machine.Run.Write;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,12 +25,14 @@ import java.util.stream.Stream;
  * What one name of an option does.
  *
  * @param settings what it sets while the command line is parsed, the parser's own notes included
+ * @param unnamed the values that it leaves in places on the heap which the code has no name for
  * @param outputs the sites at which it alone prints
  * @param farewell what it prints, if it only exits and that is no complaint; else empty
  */
 record Behaviour(
     Syntax syntax,
     List<Setting> settings,
+    Map<Target, Long> unnamed,
     Map<Long, Run.Trail> outputs,
     boolean onlyExits,
     String farewell,
@@ -61,14 +64,19 @@ record Behaviour(
     long end = loopEnd > 0 ? loopEnd : once.lastTouch() + HANDLING;
 
     List<Setting> settings = new ArrayList<>();
+    Map<Target, Long> unnamed = new HashMap<>();
     Set<Cell> notes = new HashSet<>(cursors);
     for (Map.Entry<Target, Write> entry : once.writes().entrySet()) {
       Write write = entry.getValue();
       if (write.first() <= end && write.until() > end) {
         Setting setting = Setting.of(entry.getKey(), write, cells).orElse(null);
-        if (setting != null && !prober.isOrdinary(entry.getKey())) {
+        if (setting == null) {
+          if (!prober.writesOrdinarily(entry.getKey().site())) {
+            unnamed.put(entry.getKey(), write.value());
+          }
+        } else if (!prober.isOrdinary(entry.getKey())) {
           settings.add(setting);
-        } else if (setting != null && repeats(entry, twice)) {
+        } else if (repeats(entry, twice)) {
           notes.add(setting.cell()); // Written for every word, as a loop's index is.
         }
       }
@@ -101,6 +109,7 @@ record Behaviour(
     return new Behaviour(
         syntax,
         settings,
+        unnamed,
         outputs,
         exits,
         exits && !prober.complains(once) ? once.printed() : "",

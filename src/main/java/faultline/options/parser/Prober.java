@@ -43,6 +43,7 @@ final class Prober {
   private final Set<Long> complaints = new HashSet<>();
   private final Set<Long> ordinarySites = new HashSet<>();
   private final Set<Run.Target> ordinaryWrites = new HashSet<>();
+  private final Set<Long> ordinaryWriters = new HashSet<>();
   private final Set<Run.Use> cursors = new HashSet<>();
 
   /** The same few command lines are wanted again and again, but not for long. */
@@ -70,6 +71,7 @@ final class Prober {
       }
       ordinaryWrites.addAll(control.writes().keySet());
     }
+    ordinaryWrites.forEach(target -> ordinaryWriters.add(target.site()));
     // Where -1 is an option, reading a digit in a cluster is not the doing of the letter before it.
     ordinarySites.addAll(run("-" + VALUE).sitesOn(first()));
   }
@@ -163,6 +165,10 @@ final class Prober {
 
   boolean isOrdinary(Run.Target target) {
     return ordinaryWrites.contains(target);
+  }
+
+  boolean writesOrdinarily(long site) {
+    return ordinaryWriters.contains(site);
   }
 
   /** To end well with none shows little: many programs then print their help. */

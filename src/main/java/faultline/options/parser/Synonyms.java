@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -75,8 +76,11 @@ final class Synonyms {
     }
     Set<Object> effects = new HashSet<>(behaviour.outputs().keySet());
     own(behaviour).forEach(setting -> effects.add(setting.effect()));
-    Long key = behaviour.syntax().key();
-    return !effects.isEmpty() ? effects : key != null ? key : behaviour.syntax().name();
+    if (effects.isEmpty()) {
+      return Objects.requireNonNullElse(behaviour.syntax().key(), behaviour.syntax().name());
+    }
+    // Options that share a reader of values may differ only in the row of a table that they fill.
+    return List.of(effects, behaviour.unnamed());
   }
 
   private Parsed option(List<Behaviour> names, boolean allShare) {
