@@ -11,7 +11,6 @@ import faultline.model.Limits;
 import faultline.model.Place;
 import faultline.model.Steps;
 import faultline.model.TestCase;
-import faultline.oracle.Builds;
 import faultline.store.Cache;
 import faultline.triage.InputFiles;
 import java.io.IOException;
@@ -23,10 +22,11 @@ import java.util.stream.IntStream;
 
 /** Where in its program a bug lies. */
 public record Placement(Bug bug, Place place, Remoteness remoteness) {
-  /** Builds the faulty form, unless the cache has it, and runs the seeds on it, confined. */
+  /** Builds the faulty form, unless the cache has it, and runs the seeds on it, both confined. */
   public static List<Placement> measured(Benchmark benchmark, Cache cache, Steps steps)
       throws IOException {
-    Variants variants = new Variants(Builds.of(benchmark, Form.FAULTY, cache, steps), cache, steps);
+    Variants variants =
+        new Variants(ConfinedBuild.of(benchmark, Form.FAULTY, cache, steps), cache, steps);
     Sandbox sandbox = Sandbox.confined(List.of(), Limits.DEFAULT);
     List<TestCase> seeds = new ArrayList<>();
     for (Path seed : InputFiles.under(List.of(benchmark.seeds()))) {
