@@ -54,7 +54,10 @@ final class Explorer {
 
   /** The words without dashes that it looks for: subcommands, perhaps. */
   List<String> undashedWords() {
-    return candidates.undashed().stream().map(candidate -> candidate.name).toList();
+    return candidates.undashed().stream()
+        .filter(candidate -> candidate.named)
+        .map(candidate -> candidate.name)
+        .toList();
   }
 
   void explore() {
@@ -105,7 +108,8 @@ final class Explorer {
   /** Takes the words without dashes for options. */
   void acceptUndashed() {
     candidates.undashed().stream()
-        .filter(candidate -> !candidate.sites.isEmpty() && candidate.name.length() > 1)
+        .filter(candidate ->
+            candidate.named && !candidate.sites.isEmpty() && candidate.name.length() > 1)
         .forEach(candidate -> names.add(candidate, judge.syntaxOf(candidate)));
   }
 
@@ -135,9 +139,27 @@ final class Explorer {
     candidates.restrict(name, extensions(syntax));
     boolean extended = harvest(name + JUNK);
     if (!isShorterNameWithValue(candidate)
+        && !isInitial(syntax)
         && (syntax.takesValue() || isFlag(candidate, extended))) {
       names.add(candidate, syntax);
     }
+  }
+
+  /** Whether it is such as {@code --b}, where a switch only picks the names to compare it with. */
+  private boolean isInitial(Syntax syntax) {
+    if (!syntax.name().matches("--\\w")) {
+      return false;
+    }
+    String letter = syntax.name().substring(2);
+    List<String> compared =
+        prober.run(syntax.with(VALUE)).touchesOf(prober.first()).stream()
+            .flatMap(touch ->
+                touch.use() instanceof Run.Compared(String token, boolean single, _) && !single
+                    ? Stream.of(token.replaceAll("^-+|=.*", ""))
+                    : Stream.empty())
+            .filter(name -> name.startsWith(letter))
+            .toList();
+    return !compared.isEmpty() && !compared.contains(letter);
   }
 
   /** Which comparisons of what follows a name are for longer names, and not for its value. */
@@ -156,6 +178,9 @@ final class Explorer {
   /** If it is {@code extended}, it may be no more than the start of other names. */
   private boolean isFlag(Candidate candidate, boolean extended) {
     Run run = prober.run(candidate.name);
+    if (!candidate.named) {
+      return prober.objectsToJunk() && !prober.refuses(run) && prober.hasEffect(run);
+    }
     if (!prober.refuses(run)) {
       return !extended || prober.hasEffect(run);
     }

@@ -89,15 +89,28 @@ final class Judge {
     if (peeks.isEmpty()) {
       return next(candidate, Argument.REQUIRED, claimsNextOperand(candidate) ? 1 : 0);
     }
-    Argument argument = takesBlindly(withRival, peeks) ? Argument.REQUIRED : Argument.OPTIONAL;
+    Argument argument =
+        takesBlindly(withRival, peeks) || missesValue(withRival, candidate)
+            ? Argument.REQUIRED
+            : Argument.OPTIONAL;
     return next(candidate, argument, takesIfThere(candidate) ? 1 : 0);
+  }
+
+  /** Whether it says something only if it has no value, and then carries on. */
+  private boolean missesValue(Run withRival, Candidate candidate) {
+    Set<Long> remarks = new HashSet<>(withRival.outputs().keySet());
+    remarks.removeAll(prober.run(candidate.rival).outputs().keySet());
+    remarks.removeAll(prober.run(candidate.name, VALUE).outputs().keySet());
+    return !remarks.isEmpty();
   }
 
   /** Whether it made a value of the next word without a test of what that is. */
   private boolean takesBlindly(Run run, List<Touch> peeks) {
     return peeks.stream()
-            .noneMatch(
-                touch -> touch.use() instanceof Run.Compared || touch.use() instanceof Run.Tested)
+            .noneMatch(touch ->
+                touch.use() instanceof Run.Compared
+                    || touch.use() instanceof Run.Sifted
+                    || touch.use() instanceof Run.Tested)
         && run.writes().entrySet().stream()
             .anyMatch(write ->
                 write.getValue().holding() != Run.Holding.NOTHING
@@ -220,7 +233,7 @@ final class Judge {
               case Run.Converted _, Run.Opened _ -> true;
               case Run.Kept _ -> !prober.refuses(run);
               case Run.Compared(String token, _, _) -> comparing && !token.isEmpty();
-              case Run.Searched _, Run.Tested _, Run.Bounded _ -> false;
+              case Run.Searched _, Run.Sifted _, Run.Tested _, Run.Bounded _ -> false;
             });
   }
 
