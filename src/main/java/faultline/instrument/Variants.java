@@ -98,17 +98,22 @@ public final class Variants {
 
   /** It loads the project's shared libraries from its own folder. */
   public Path executable(Variant variant) throws IOException {
-    String name = nameOf(program.executable(), variant);
-    Path file = linked.root().resolve(name);
-    if (Files.exists(file)) {
-      return file; // A search must not wait while another thread derives the traced variant.
+    // A search must not wait while another thread derives the traced variant.
+    if (!isDerived(variant)) {
+      synchronized (deriving) {
+        if (!isDerived(variant)) {
+          derive(variant);
+        }
+      }
     }
-    synchronized (deriving) {
-      return linked.file(name, draft -> derive(variant, draft));
-    }
+    return linked.root().resolve(nameOf(program.executable(), variant));
   }
 
-  private void derive(Variant variant, Path output) throws IOException {
+  private boolean isDerived(Variant variant) {
+    return program.images().stream().allMatch(image -> linked.holds(nameOf(image, variant)));
+  }
+
+  private void derive(Variant variant) throws IOException {
     List<Unit> units = largestFirst();
     try (Steps.Step step =
         steps.begin("Deriving the " + variant.label() + " variant", units.size() + 1)) {
@@ -118,12 +123,11 @@ public final class Variants {
             nameOf(library, variant),
             file -> link(library, variant, runtime.forLibrary(), List.of(), file));
       }
-      link(
-          program.executable(),
-          variant,
-          runtime.forExecutable(variant),
-          List.of("-Wl,--wrap=main"),
-          output);
+      Image image = program.executable();
+      List<String> wrap = List.of("-Wl,--wrap=main");
+      linked.file(
+          nameOf(image, variant),
+          file -> link(image, variant, runtime.forExecutable(variant), wrap, file));
     }
   }
 

@@ -29,13 +29,13 @@ public final class Builds {
             Trees.digest(tree),
             benchmark.description().build().toString());
     Path folder =
-        cache.file(
-            "built/" + key,
-            draft -> {
+        cache.tree(
+            "forms/" + key,
+            into -> {
               String title =
                   "Building the " + form.label() + " form of " + benchmark.description().name();
               try (Steps.Step _ = steps.begin(title, 1)) {
-                build(benchmark, form, Shim.install(clang, cache), draft);
+                build(benchmark, form, Shim.install(clang, cache), into);
               }
             });
     return Program.open(benchmark.program(folder));
@@ -46,7 +46,6 @@ public final class Builds {
     try {
       Tools.run(shim.quickly(benchmark.buildCommand(form, into), benchmark.tree(form)));
     } catch (Tools.Failure e) {
-      Trees.delete(into);
       throw new UserError(
           "%s does not build. It may need a library that is not installed.%n%s"
               .formatted(benchmark.tree(form), e.ending()));

@@ -2,8 +2,12 @@ package faultline.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
 
 import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -25,17 +29,31 @@ public final class AtomicFiles {
     write(file, content.getBytes(UTF_8));
   }
 
-  /** Has {@code producer} write a hidden draft beside {@code file}, then renames it into place. */
+  /**
+   * Has {@code producer} write a hidden draft beside {@code file}, then renames it into place. The
+   * draft may be a folder, if nothing is in that place.
+   */
   public static void produce(Path file, Producer producer) throws IOException {
-    Path draft =
-        file.resolveSibling(
-            ".draft-" + ProcessHandle.current().pid() + "-" + Thread.currentThread().threadId());
+    Path draft = Drafts.beside(file);
     try {
       producer.writeTo(draft);
       Files.move(draft, file, ATOMIC_MOVE);
     } catch (IOException | RuntimeException e) {
-      Files.deleteIfExists(draft);
+      Trees.delete(draft);
       throw e;
+    }
+  }
+
+  /** For a file with one writer. A full disk leaves no part of the line for the next to join. */
+  public static void appendLine(Path file, String line) throws IOException {
+    try (FileChannel channel = FileChannel.open(file, CREATE, APPEND)) {
+      long length = channel.size();
+      try {
+        Channels.newOutputStream(channel).write((line + "\n").getBytes(UTF_8));
+      } catch (IOException e) {
+        channel.truncate(length);
+        throw e;
+      }
     }
   }
 }

@@ -1,14 +1,10 @@
 package faultline.store;
 
-import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import faultline.model.Arguments;
 import faultline.model.TestCase;
 import faultline.model.UserError;
+import java.io.Closeable;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,10 +38,10 @@ public final class CampaignFolder implements AutoCloseable {
 
   private final Path instance;
   private final Manifest manifest;
-  private final @Nullable FileChannel lock;
+  private final @Nullable Closeable lock;
   private final Map<Shelf, Integer> nextIds = new EnumMap<>(Shelf.class);
 
-  private CampaignFolder(Path instance, Manifest manifest, @Nullable FileChannel lock) {
+  private CampaignFolder(Path instance, Manifest manifest, @Nullable Closeable lock) {
     this.manifest = manifest;
     this.instance = instance;
     this.lock = lock;
@@ -63,13 +59,13 @@ public final class CampaignFolder implements AutoCloseable {
     Manifest manifest = new Manifest(command, varied);
     instance.requireOwnOrFree();
     Path home = Files.createDirectories(instance.home());
-    FileChannel lock = FileChannel.open(home.resolve(".lock"), CREATE, WRITE);
+    Closeable lock =
+        Locks.tryTo(home.resolve(".lock"))
+            .orElseThrow(() ->
+                new UserError(
+                    "%s is in use by another faultline. Stop that one, join it with -S and a new name, or name another folder with -o."
+                        .formatted(home)));
     try {
-      if (lock.tryLock() == null) {
-        throw new UserError(
-            "%s is in use by another faultline. Stop that one, join it with -S and a new name, or name another folder with -o."
-                .formatted(home));
-      }
       boolean resumed = instance.isFaultlines() && !holdsNoResults(instance.folder());
       // Format 1 is format 2 with no input that has its own arguments, so only the manifest
       // changes.
@@ -171,9 +167,9 @@ public final class CampaignFolder implements AutoCloseable {
   }
 
   private void furnish(List<String> command, boolean main) throws IOException {
-    Files.createDirectories(instance.resolve("findings"));
+    Drafts.sweep(Files.createDirectories(instance.resolve("findings")));
     for (Shelf shelf : Shelf.values()) {
-      Files.createDirectories(pathOf(shelf));
+      Drafts.sweep(Files.createDirectories(pathOf(shelf)));
       List<SavedInput> saved = saved(shelf);
       nextIds.put(shelf, saved.isEmpty() ? 0 : saved.getLast().id() + 1);
     }
@@ -241,7 +237,7 @@ public final class CampaignFolder implements AutoCloseable {
   }
 
   public void append(String name, String line) throws IOException {
-    Files.writeString(instance.resolve(name), line + "\n", CREATE, APPEND);
+    AtomicFiles.appendLine(instance.resolve(name), line);
   }
 
   private Path pathOf(Shelf shelf) {
