@@ -6,6 +6,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import faultline.confine.Shell;
 import faultline.model.UserError;
 import faultline.store.AtomicFiles;
+import faultline.store.Instance;
 import faultline.store.Resources;
 import faultline.store.Trees;
 import java.io.Closeable;
@@ -28,12 +29,20 @@ public final class BenchmarkWriter implements Closeable {
       Never install it, ship it, or copy code from it.
       """;
 
+  private static final String DRAFT = ".draft";
+
+  /**
+   * Where in the draft an earlier benchmark's parts go, since renaming is quicker than deleting.
+   */
+  private static final String REPLACED = ".replaced";
+
   private final Path folder;
   private final Path draft;
 
   public BenchmarkWriter(Path folder) throws IOException {
     this.folder = claim(folder);
-    draft = this.folder.resolve(".draft");
+    draft = this.folder.resolve(DRAFT);
+    recover(this.folder);
     close(); // A run that was killed may have left one.
     for (String part : List.of(Benchmark.SEEDS, Benchmark.PATCHES, Benchmark.WITNESSES)) {
       Files.createDirectories(draft.resolve(part));
@@ -43,22 +52,38 @@ public final class BenchmarkWriter implements Closeable {
   /** Marks a folder as a benchmark's, unless it holds something else. Returns its real path. */
   public static Path claim(Path folder) throws IOException {
     if (!Benchmark.isAt(folder)) {
-      if (Files.exists(folder) && !isEmptyFolder(folder)) {
+      if (!Instance.isUnused(folder)) {
         throw new UserError(folder + " exists and is not a benchmark. Name a new folder.");
       }
       Files.createDirectories(folder);
-      Files.writeString(folder.resolve(Benchmark.MARK), WARNING);
+      AtomicFiles.write(folder.resolve(Benchmark.MARK), WARNING);
     }
     return folder.toRealPath();
   }
 
-  private static boolean isEmptyFolder(Path folder) throws IOException {
-    if (!Files.isDirectory(folder)) {
-      return false;
+  /**
+   * Puts a draft that is complete in place. That takes only renames, and may be repeated if a kill
+   * has cut it short. For the folder's one writer.
+   */
+  public static void recover(Path folder) throws IOException {
+    Path draft = folder.resolve(DRAFT);
+    if (!Benchmark.isFinishedAt(draft)) {
+      return;
     }
-    try (Stream<Path> entries = Files.list(folder)) {
-      return entries.findAny().isEmpty();
+    Path replaced = Files.createDirectories(draft.resolve(REPLACED));
+    Path description = draft.resolve(Benchmark.DESCRIPTION);
+    Files.deleteIfExists(folder.resolve(Benchmark.DESCRIPTION));
+    try (Stream<Path> parts = Files.list(draft)) {
+      for (Path part :
+          parts.filter(it -> !it.equals(replaced) && !it.equals(description)).toList()) {
+        Path place = folder.resolve(part.getFileName());
+        if (Files.exists(place, NOFOLLOW_LINKS)) {
+          Files.move(place, replaced.resolve(part.getFileName()));
+        }
+        Files.move(part, place);
+      }
     }
+    Files.move(description, folder.resolve(Benchmark.DESCRIPTION));
   }
 
   /** A file that is the same in every form. */
@@ -98,17 +123,10 @@ public final class BenchmarkWriter implements Closeable {
       }
     }
     addOwnFiles(description);
-    Files.deleteIfExists(folder.resolve(Benchmark.DESCRIPTION));
-    try (Stream<Path> parts = Files.list(draft)) {
-      for (Path part : parts.toList()) {
-        Path place = folder.resolve(part.getFileName());
-        delete(place);
-        Files.move(part, place);
-      }
-    }
     ObjectNode document = Benchmark.JSON.createObjectNode().put("format", Benchmark.FORMAT);
     document.setAll(Benchmark.JSON.<ObjectNode>valueToTree(description));
-    AtomicFiles.write(folder.resolve(Benchmark.DESCRIPTION), document.toPrettyString() + "\n");
+    AtomicFiles.write(draft.resolve(Benchmark.DESCRIPTION), document.toPrettyString() + "\n");
+    recover(folder);
     return Benchmark.open(folder);
   }
 
@@ -149,14 +167,10 @@ public final class BenchmarkWriter implements Closeable {
             Shell.join(description.arguments()));
   }
 
-  private static void delete(Path path) throws IOException {
-    if (Files.exists(path, NOFOLLOW_LINKS)) {
-      Trees.delete(path);
-    }
-  }
-
   @Override
   public void close() throws IOException {
-    delete(draft);
+    if (!Benchmark.isFinishedAt(draft)) {
+      Trees.delete(draft);
+    }
   }
 }

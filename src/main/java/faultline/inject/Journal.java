@@ -41,6 +41,7 @@ final class Journal implements Closeable {
                 new UserError(
                     benchmark
                         + " is in use by another faultline. Wait for it, or name another folder."));
+    BenchmarkWriter.recover(benchmark);
     Files.createDirectories(folder.resolve("witnessed"));
     Files.createDirectories(folder.resolve("proven"));
     AtomicFiles.write(

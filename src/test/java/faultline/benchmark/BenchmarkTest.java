@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import faultline.model.UserError;
+import faultline.store.Trees;
 import faultline.toolchain.Clang;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -74,6 +75,19 @@ class BenchmarkTest {
               List.of(other),
               Map.of("size", List.of(3, 4))));
     }
+  }
+
+  @Test
+  void aKillWhileTheDraftIsPutInPlaceLosesNothing() throws IOException {
+    Path benchmark = write().folder();
+    String whole = Trees.digest(benchmark);
+    Path draft = Files.createDirectory(benchmark.resolve(".draft"));
+    for (String part : List.of("benchmark.json", "patches")) {
+      Files.move(benchmark.resolve(part), draft.resolve(part));
+    }
+    Files.writeString(Files.createDirectory(benchmark.resolve("patches")).resolve("older"), "");
+    new BenchmarkWriter(benchmark).close();
+    assertThat(Trees.digest(benchmark)).isEqualTo(whole);
   }
 
   private static int run(List<String> command, Map<String, String> variables) throws Exception {
