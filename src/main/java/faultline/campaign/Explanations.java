@@ -12,8 +12,10 @@ import faultline.model.Finding;
 import faultline.model.Steps.Step;
 import faultline.model.TestCase;
 import faultline.model.UserError;
+import faultline.store.Disks;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -66,6 +68,7 @@ final class Explanations {
           try {
             soFar.set(merged(findings, diagnosed));
           } catch (IOException e) {
+            requireSoundDisks(e);
             progress.note("Findings with one cause could not be merged: " + e.getMessage());
           }
         }
@@ -111,11 +114,13 @@ final class Explanations {
   }
 
   /** A finding is worth having even if this fails. */
-  private Optional<Diagnosis> diagnose(Explainer explainer, Finding finding, Ending ending) {
+  private Optional<Diagnosis> diagnose(Explainer explainer, Finding finding, Ending ending)
+      throws IOException {
     try {
       TestCase input = new TestCase(finding.arguments(), Files.readAllBytes(finding.input()));
       return Optional.of(explainer.diagnose(input, finding.fault()));
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      requireSoundDisks(e);
       String reason =
           e instanceof UserError || e instanceof UncheckedIOException
               ? e.getMessage()
@@ -124,6 +129,15 @@ final class Explanations {
         progress.note("Finding %s could not be explained: %s".formatted(finding.id(), reason));
       }
       return Optional.empty();
+    }
+  }
+
+  /** Otherwise the finding would be kept as one that has no explanation. */
+  private static void requireSoundDisks(Throwable failure) throws IOException {
+    if (failure instanceof FileSystemException e) {
+      throw e;
+    } else if (Disks.areToBlame(failure)) {
+      throw new IOException(failure);
     }
   }
 }

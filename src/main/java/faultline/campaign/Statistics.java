@@ -96,7 +96,7 @@ final class Statistics {
             .collect(Collectors.joining()));
 
     if (!folder.has(PLOT)) {
-      folder.append(PLOT, PLOT_HEADER);
+      folder.write(PLOT, PLOT_HEADER + "\n");
     }
     List<Object> row =
         List.of(

@@ -3,6 +3,7 @@ package faultline.cli;
 import faultline.model.UserError;
 import faultline.ossfuzz.BuildScript;
 import faultline.store.Cache;
+import faultline.store.Disks;
 import faultline.toolchain.Clang;
 import faultline.toolchain.Shim;
 import java.io.IOException;
@@ -63,6 +64,7 @@ final class BuildCommand implements Callable<Integer> {
     }
     int status = build.inheritIO().start().waitFor();
     if (status != 0) {
+      Disks.requireRoom(folder, Disks.temporary());
       throw new UserError("The build failed with status " + status + "; see its messages above.");
     }
     return Main.DONE;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import faultline.model.UserError;
+import faultline.store.Disks;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -19,11 +20,8 @@ final class Destination {
   /** A folder that exists or can be made. */
   static Path folder(Path typed) {
     Path folder = typed.toAbsolutePath().normalize();
-    Path existing = folder;
-    while (existing != null && !Files.exists(existing)) {
-      existing = existing.getParent();
-    }
-    if (existing == null || !Files.isDirectory(existing) || !Files.isWritable(existing)) {
+    Path existing = Disks.nearest(folder);
+    if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
       throw new UserError("cannot write to the folder %s. Name another with -o.".formatted(folder));
     }
     return folder;

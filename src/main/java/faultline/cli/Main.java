@@ -3,13 +3,7 @@ package faultline.cli;
 import static java.util.Objects.requireNonNull;
 
 import faultline.model.Finding;
-import faultline.model.UserError;
 import faultline.toolchain.Self;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
-import java.nio.file.FileSystemLoopException;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -118,39 +112,7 @@ public final class Main {
     return faultline
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false) // @@ stands for the input file.
-        .setExecutionExceptionHandler((failure, command, _) -> explain(failure, command));
-  }
-
-  private static int explain(Throwable failure, CommandLine command) {
-    String message = String.valueOf(failure.getMessage());
-    return switch (failure) {
-      case UncheckedIOException e -> explain(requireNonNull(e.getCause()), command);
-      case UserError _ -> fail(command, message, WRONG_USE);
-      case IOException _ when message.matches("(?s).*(No space left|Disk quota exceeded).*") ->
-          fail(
-              command,
-              "the disk is full (%s). What was saved is intact. Free some space and run the command again."
-                  .formatted(message.strip()),
-              WRONG_USE);
-      case AccessDeniedException _ ->
-          fail(
-              command,
-              "no permission to use %s. Change that, or use another path.".formatted(message),
-              WRONG_USE);
-      case FileSystemLoopException _ ->
-          fail(command, message + " is a link to a folder that holds it. Remove it.", WRONG_USE);
-      case FileSystemException _ when message.matches("(?s).*(Not a directory|Read-only file).*") ->
-          fail(command, message + ". Use another path.", WRONG_USE);
-      case IOException _ -> fail(command, failure.toString(), OWN_FAILURE);
-      default -> {
-        failure.printStackTrace(command.getErr());
-        yield OWN_FAILURE;
-      }
-    };
-  }
-
-  private static int fail(CommandLine command, String message, int status) {
-    command.getErr().println("faultline: " + FindingsText.printable(message));
-    return status;
+        .setExecutionExceptionHandler(
+            (failure, command, _) -> new Failures(command).explain(failure));
   }
 }

@@ -1,8 +1,11 @@
 package faultline.cli;
 
 import faultline.campaign.Progress;
+import faultline.confine.Shell;
 import faultline.exec.Target;
+import faultline.experiment.ExperimentFolder;
 import faultline.model.UserError;
+import faultline.report.Frame;
 import faultline.store.CampaignFolder;
 import faultline.store.CampaignFolder.Shelf;
 import faultline.store.Conclusion;
@@ -47,13 +50,18 @@ final class ReportCommand implements Callable<Integer> {
       throw new UserError("name one campaign's folder, as in: faultline report out -o report.html");
     }
     Path root = options.operands().getFirst();
+    if (ExperimentFolder.isAt(root)) {
+      throw new UserError(
+          "%s holds an experiment. For its report, run: faultline compare %s --report"
+              .formatted(root, Shell.quote(root.toString())));
+    }
     try (CampaignFolder folder = CampaignFolder.visit(root);
         ProgressDisplay progress = ProgressDisplay.on(spec.commandLine().getErr())) {
       if (folder.saved(Shelf.QUEUE).isEmpty() && folder.faulty().isEmpty()) {
         throw new UserError("%s holds no inputs yet. Run faultline fuzz first.".formatted(root));
       }
       Path page = output == null ? folder.page() : output;
-      Destination.requireReplaceable("-o", page, "<!doctype html>");
+      Destination.requireReplaceable("-o", page, Frame.MARK);
       sarif.check();
       options.adopt(folder);
       Reporting reporting = new Reporting(folder, progress);

@@ -98,8 +98,7 @@ record Bubblewrap(List<Path> readable, Limits limits, boolean holdsFuzzer) imple
         complaint.contains("bwrap: No such file") || complaint.contains("Unknown option")
             ? "Install bubblewrap 0.7 or newer (apt install bubblewrap)"
             : "It needs x86-64 Linux that lets this user create namespaces (docs/confinement.md)";
-    return "cannot confine the program: %s\n%s, or pass --unconfined to let the program touch your files and network."
-        .formatted(complaint, cure);
+    return "%s: %s\n%s.".formatted(Sandbox.REFUSAL, complaint, cure);
   }
 
   @Override

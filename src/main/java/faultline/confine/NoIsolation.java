@@ -1,16 +1,15 @@
 package faultline.confine;
 
+import faultline.store.Disks;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 
 /** A temporary folder and a process group: tidiness, and no protection. */
 record NoIsolation(String scratch) implements Isolation {
   static NoIsolation inNewFolder() {
-    Path temporary = Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
-    return new NoIsolation(temporary.resolve("faultline-" + UUID.randomUUID()).toString());
+    return new NoIsolation(Disks.temporary().resolve("faultline-" + UUID.randomUUID()).toString());
   }
 
   @Override

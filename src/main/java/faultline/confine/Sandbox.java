@@ -23,6 +23,9 @@ public final class Sandbox {
   /** The working and home folder of a confined program. */
   public static final String SCRATCH = "/scratch";
 
+  /** How the message starts where confinement cannot be had. */
+  public static final String REFUSAL = "cannot confine the program";
+
   private final Supplier<Isolation> isolations;
   private final Limits limits;
   private final Path workingFolder;

@@ -1,35 +1,24 @@
 package faultline.confine;
 
+import faultline.toolchain.Tools;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 
 /**
  * A process that faultline trusts, such as a build or another faultline. A Ctrl-C at the terminal
  * does not reach it, and it ends with faultline, even after {@code kill -9}.
  */
 public final class Tethered implements Running {
-  /**
-   * The kernel signals only the child itself when its parent dies. This one passes that on to its
-   * process group, as a kill. The signal is not HUP, which nohup would have had it ignore.
-   */
-  private static final String KEEPER = "trap 'kill -KILL 0' USR1; \"$@\" & wait $!";
-
   private final Process process;
 
   private Tethered(Process process) {
     this.process = process;
   }
 
-  /** All that it prints replaces {@code log}. The thread that calls this must outlive it. */
+  /** All that it prints replaces {@code log}. */
   public static Tethered start(ProcessBuilder command, Path log) throws IOException {
-    List<String> words = new ArrayList<>(List.of("setsid", "" + SystemTools.find("setpriv")));
-    words.addAll(List.of("--pdeathsig", "USR1", "bash", "-c", KEEPER, "keeper"));
-    words.addAll(command.command());
-    return new Tethered(
-        command.command(words).redirectErrorStream(true).redirectOutput(log.toFile()).start());
+    return new Tethered(Tools.tethered(command).redirectOutput(log.toFile()).start());
   }
 
   public int waitFor() {

@@ -129,6 +129,7 @@ final class Builds {
     try (Tethered process = Tethered.start(build, log)) {
       int status = process.waitFor();
       if (status != 0) {
+        Tools.requireNoFullDisk(Tools.ending(log));
         throw new UserError(
             "building %s for %s failed with status %d. Correct its build; %s ends:\n%s"
                 .formatted(release.label(), toolchain.name(), status, log, Tools.ending(log)));

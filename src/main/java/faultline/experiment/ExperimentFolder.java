@@ -1,7 +1,5 @@
 package faultline.experiment;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
 import faultline.fetch.LocalFolder;
 import faultline.generate.Course;
 import faultline.model.UserError;
@@ -157,15 +155,17 @@ public final class ExperimentFolder {
   synchronized Path seeds(Subject subject) throws IOException {
     Path folder = root.resolve("seeds").resolve(subject.folderName());
     if (!Files.exists(folder)) {
-      Path draft = folder.resolveSibling(".draft-" + subject.folderName());
-      Trees.delete(draft);
-      Files.createDirectories(draft);
-      if (subject.seeds().isEmpty()) {
-        Files.writeString(draft.resolve("newline"), UNINFORMED_SEED);
-      } else {
-        SeedFiles.copy(subject.seeds().get(), draft);
-      }
-      Files.move(draft, folder, ATOMIC_MOVE);
+      Files.createDirectories(root.resolve("seeds"));
+      AtomicFiles.produce(
+          folder,
+          draft -> {
+            Files.createDirectory(draft);
+            if (subject.seeds().isEmpty()) {
+              Files.writeString(draft.resolve("newline"), UNINFORMED_SEED);
+            } else {
+              SeedFiles.copy(subject.seeds().get(), draft);
+            }
+          });
     }
     return folder;
   }

@@ -1,8 +1,6 @@
 package faultline.experiment;
 
-import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.CREATE;
-
+import faultline.store.AtomicFiles;
 import faultline.store.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,7 +43,7 @@ record TrialFolder(Path root) {
   /** A trial is never resumed, since fuzzers differ in what they lose by that. */
   void startAfresh(String reason) throws IOException {
     if (Files.exists(log())) {
-      Files.writeString(restarts(), reason.lines().findFirst().orElse("") + "\n", CREATE, APPEND);
+      AtomicFiles.appendLine(restarts(), reason.lines().findFirst().orElse(""));
     }
     for (Path old : List.of(measurement(), record(), log(), out(), kept())) {
       Trees.delete(old);

@@ -11,6 +11,7 @@ import faultline.experiment.fuzzers.Contender.Recipe;
 import faultline.experiment.fuzzers.Toolchain;
 import faultline.model.Arguments;
 import faultline.model.Limits;
+import faultline.store.Disks;
 import faultline.store.Locks;
 import faultline.store.Trees;
 import faultline.toolchain.Tools;
@@ -103,15 +104,25 @@ final class TrialRunner {
     // By the file system's clock, as the inputs' times are: on a cluster it is another machine's.
     Instant launch = Files.getLastModifiedTime(Files.createFile(files.log())).toInstant();
     Harvest harvest = new Harvest(files, contender.layout());
-    Vigil vigil = new Vigil(bench.duration(), stopped, () -> harvest.keepNew(launch));
+    // A fuzzer that cannot save fails, or finds less, through no fault of its own.
+    Vigil.Chore chore =
+        () -> {
+          Disks.requireRoom(files.root());
+          harvest.keepNew(launch);
+        };
+    Vigil vigil = new Vigil(bench.duration(), stopped, chore);
     try (Running fuzzer = start(contender, recipe, command, bench, files.log())) {
       vigil.keep(fuzzer, recipe.endsItself());
     }
     if (stopped.getAsBoolean()) {
       return Optional.empty();
     }
-    harvest.keepNew(launch);
+    chore.run();
     Optional<String> failure = vigil.failure().or(harvest::failure);
+    // Other fuzzers can fill only their sandbox besides, which is their own failure.
+    if (contender.isOwn() && failure.isPresent()) {
+      Tools.requireNoFullDisk(Tools.ending(files.log()));
+    }
     OptionalLong executions = contender.executions(files.out(), files.log());
     return Optional.of(
         new TrialRecord(

@@ -1,11 +1,14 @@
 package faultline.slurm;
 
+import static java.util.function.Predicate.not;
+
 import faultline.confine.Shell;
 import faultline.model.Steps;
 import faultline.model.Steps.Step;
 import faultline.model.UserError;
 import faultline.store.AtomicFiles;
 import faultline.store.Cache;
+import faultline.store.Disks;
 import faultline.toolchain.Executables;
 import faultline.toolchain.Tools;
 import java.io.IOException;
@@ -20,7 +23,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * The Slurm jobs that work for one folder. They are known by a name made from its path, so a
@@ -35,6 +37,8 @@ public final class JobArray {
   private static final int MOST_UNANSWERED = 20;
   private static final Duration HEARING = Duration.ofMillis(100);
   private static final Pattern LARGEST = Pattern.compile("(?m)^MaxArraySize *= (\\d+)");
+  private static final Pattern OWN_FLAG =
+      Pattern.compile("(-Djava\\.io\\.tmpdir|-XX:ArchiveClassesAtExit)=.*");
 
   /**
    * Commands that differ only in their last words.
@@ -117,7 +121,13 @@ public final class JobArray {
     for (int task = 0; task < endings.size(); task++) {
       script.append("  %d) set -- %s ;;\n".formatted(task, Shell.join(endings.get(task))));
     }
-    return script.append("esac\nexec %s \"$@\"\n".formatted(Shell.join(work.command()))).toString();
+    // The temporary folder that sbatch passes on goes with this faultline, as do some of its flags.
+    script.append(
+        "esac\n[[ $TMPDIR == %s ]] && unset TMPDIR\n"
+            .formatted(Shell.quote(Disks.temporary().toString())));
+    List<String> command =
+        work.command().stream().filter(not(OWN_FLAG.asMatchPredicate())).toList();
+    return script.append("exec %s \"$@\"\n".formatted(Shell.join(command))).toString();
   }
 
   /** The tasks that are waiting, running or ending. */
@@ -172,10 +182,9 @@ public final class JobArray {
     slurm("scancel", List.of("--me", "--name=" + name));
   }
 
-  /** In a session of its own, so that the Ctrl-C which asks for cancelling does not end it. */
   private static String slurm(String tool, List<String> words) throws IOException {
     try {
-      return Tools.run(Path.of("setsid"), Stream.concat(Stream.of(tool), words.stream()).toList());
+      return Tools.run(Path.of(tool), words);
     } catch (Tools.Failure e) {
       throw new UserError(
           e.ending()

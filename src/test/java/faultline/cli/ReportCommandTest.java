@@ -115,6 +115,11 @@ class ReportCommandTest {
   void wrongUseIsNamed() {
     assertThat(slots.run(2, "report", "seeds").err()).contains("is no faultline campaign");
     assertThat(slots.run(2, "report", "out", "-o", "seeds").err()).contains("cannot write seeds");
+    Programs.write(slots.project(), "mine.html", "<!doctype html>\n<title>Mine</title>");
+    assertThat(slots.run(2, "report", "out", "-o", "mine.html").err()).contains("not overwritten");
+    Programs.write(slots.project(), "trials/experiment.json", "{}");
+    assertThat(slots.run(2, "report", "trials").err())
+        .contains("faultline compare trials --report");
     assertThat(slots.run(2, "regress", "out", "--", "./slots", "@@").err())
         .contains("the campaign ran with other arguments");
   }

@@ -168,7 +168,7 @@ class SandboxTest {
             BASH, "bash", Arguments.of(), Map.of(), List.of(), List.of(folder.resolve("missing")));
     assertThatThrownBy(() -> sandbox(true).start(launch))
         .isInstanceOf(UserError.class)
-        .hasMessageContainingAll("missing", "--unconfined");
+        .hasMessageContainingAll("missing", "docs/confinement.md");
   }
 
   @Test
