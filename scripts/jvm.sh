@@ -41,8 +41,11 @@ start_jvm() {
       flags+=(-Xmn16m -Xms64m -XX:TieredStopAtLevel=1)
       ;;
   esac
-  # The class archive saves a good part of the start-up time. The JVM renews it when it is stale.
-  [[ $3 ]] && flags+=(-XX:+AutoCreateSharedArchive -XX:SharedArchiveFile="$3")
+  [[ $3 ]] && use_class_archive "$1" "$2" "$3"
+  case ${4-} in
+    '' | -* | completion) ;;
+    *) use_own_temporary_folder ;;
+  esac
   # In the C locale, or one that is not installed, Java cannot name a file that has an accent. The
   # program under test still gets the user's encoding.
   if [[ $'\xc3\xa9' != *[[:alpha:]]* ]]; then
@@ -50,4 +53,35 @@ start_jvm() {
     flags+=(-Dfaultline.encoding=US-ASCII)
   fi
   exec "$1" "${flags[@]}" -Xlog:disable -jar "$2" "${@:4}"
+}
+
+# use_class_archive JAVA JAR ARCHIVE: adds to flags. The archive saves a good part of the start-up
+# time. The JVM crashes on a damaged one, and checking takes time, so each is checked once.
+use_class_archive() {
+  local state
+  state=$(stat --dereference --format '%s %.9Y' "$@" 2>/dev/null) || true
+  if [[ -f $3.checked && $state == "$(<"$3.checked")" ]] 2>/dev/null; then
+    flags+=(-XX:SharedArchiveFile="$3")
+  elif [[ -f $3 ]] && "$1" "${flags[@]}" -Xshare:on -XX:+VerifySharedSpaces \
+    -XX:SharedArchiveFile="$3" -cp "$2" --version &>/dev/null; then
+    flags+=(-XX:SharedArchiveFile="$3")
+    { echo "$state" >"$3.checked"; } 2>/dev/null || true
+  # A JVM that has no room to write it ends with status 1.
+  elif [[ -w ${3%/*} ]] && (($(stat --file-system --format '%a * %S' "${3%/*}") > 1 << 30)); then
+    rm -rf "$3"
+    flags+=(-XX:ArchiveClassesAtExit="$3")
+  fi
+}
+
+# use_own_temporary_folder: adds to flags. A process that waits for the JVM's end of a pipe to close
+# removes the folder, so that not even kill -9 leaves anything, whichever library made it. Files in
+# shared memory are named after the folder. Tools that are ending may still write for a moment.
+use_own_temporary_folder() {
+  local base=${TMPDIR:-/tmp} name=faultline-$$-$RANDOM$RANDOM
+  # shellcheck disable=SC2016
+  local sweep='read -r _; rm -rf "$1" "$2"-* || { sleep 1; chmod -R u+rwx "$1"; rm -rf "$1"; }'
+  exec 9> >(exec setsid sh -c "$sweep" sweeper "$base/$name" "/dev/shm/$name" &>/dev/null)
+  mkdir -m 700 "$base/$name" ||
+    die "cannot keep temporary files in $base. Free some space there, or set TMPDIR to another folder."
+  flags+=(-Djava.io.tmpdir="$base/$name")
 }
