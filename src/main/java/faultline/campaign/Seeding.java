@@ -5,7 +5,7 @@ import faultline.confine.Shell;
 import faultline.exec.Execution;
 import faultline.exec.Execution.Route;
 import faultline.exec.Outcome;
-import faultline.exec.Target;
+import faultline.exec.UnreadInput;
 import faultline.fuzz.Corpus;
 import faultline.fuzz.Fuzzer;
 import faultline.fuzz.Origin;
@@ -117,7 +117,7 @@ final class Seeding {
       for (SavedInput saved : wanted) {
         OptionalInt unread = run(folder.load(saved), new Origin.Saved(saved.file()));
         if (unread.isPresent() && space.isEmpty()) {
-          throw Target.neverRead(start, unread.getAsInt());
+          throw new UnreadInput(start, unread.getAsInt());
         }
         step.advance();
       }
@@ -127,7 +127,7 @@ final class Seeding {
   private void seed(byte[] bytes, String name) throws IOException {
     OptionalInt unread = run(new TestCase(start, bytes), new Origin.Seed(name));
     if (unread.isPresent()) {
-      start = fuzzer.findStart(bytes).orElseThrow(() -> Target.neverRead(start, unread.getAsInt()));
+      start = fuzzer.findStart(bytes).orElseThrow(() -> new UnreadInput(start, unread.getAsInt()));
       progress.note(
           "The program does not read its input as it is given. Starting from: "
               + Shell.join(start.words()));

@@ -11,6 +11,8 @@ import faultline.model.UserError;
 import faultline.report.Words;
 import faultline.store.AtomicFiles;
 import faultline.store.Cache;
+import faultline.store.CampaignFolder;
+import faultline.store.Instance;
 import faultline.store.Invocation;
 import faultline.toolchain.Program;
 import faultline.triage.InputFiles;
@@ -30,21 +32,21 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "coverage",
-    customSynopsis = "faultline coverage [OPTIONS] INPUTS... -- PROGRAM ARGS...",
+    customSynopsis = "faultline coverage [OPTIONS] INPUTS... [-- PROGRAM ARGS...]",
     description = {
       "Shows the lines, branches and functions that inputs reach, and what blocks the rest.",
-      "INPUTS are files, folders, or a fuzzer's output folder, which stands for its queue."
+      "INPUTS are files, folders, or a fuzzer's output folder, which stands for its queue. A campaign's folder names the program too."
     },
     footer = {
       "  faultline coverage corpus -- ./program @@",
-      "  faultline coverage --lcov out.info out -- ./program @@"
+      "  faultline coverage --lcov out.info out"
     })
 final class CoverageCommand implements Callable<Integer> {
   @SuppressWarnings("NullAway.Init") // picocli sets it.
   @Spec
   private CommandSpec spec;
 
-  @Mixin private final TargetOptions options = new TargetOptions();
+  @Mixin private final TargetOptions options = new TargetOptions(/* mayOmitProgram= */ true);
   @Mixin private final Json json = new Json();
 
   @Option(names = "--lcov", paramLabel = "FILE", description = "Also writes an lcov tracefile.")
@@ -64,11 +66,18 @@ final class CoverageCommand implements Callable<Integer> {
     if (lcov != null) {
       Destination.requireReplaceable("--lcov", lcov, "SF:");
     }
+    for (Path path : options.namesProgram() ? List.<Path>of() : options.operands()) {
+      for (Instance instance : Instance.allAt(path)) {
+        try (CampaignFolder campaign = CampaignFolder.visit(instance)) {
+          options.adopt(campaign);
+        }
+      }
+    }
     options.adoptInputName(options.operands());
     List<Path> files = InputFiles.corpus(options.operands());
     if (files.isEmpty()) {
       throw new UserError(
-          "there are no inputs. Name them before --, as in: faultline coverage out -- ./program @@");
+          "there are no inputs. Name them first, as in: faultline coverage corpus -- ./program @@");
     }
     options.requireSafeToRun(files);
     List<TestCase> inputs = new ArrayList<>();

@@ -114,6 +114,11 @@ final class FuzzCommand implements Callable<Integer> {
           "%s fuzzes only the input. Leave out --strategy or --options.".formatted(strategy));
     }
     afl.extension().ifPresent(target::nameInputWith);
+    return SeedExtension.ifNeeded(
+        target, seeds, spec.commandLine().getErr(), () -> search(approach, time, onCluster));
+  }
+
+  private int search(Approach approach, Duration time, boolean onCluster) throws IOException {
     List<byte[]> tokens = afl.tokens(new ProgressLines(spec.commandLine().getErr())::note);
     Program program = Program.open(target.executable());
     Companions companions =

@@ -118,7 +118,11 @@ final class InjectCommand implements Callable<Integer> {
     }
     terms.check();
     PrintWriter out = spec.commandLine().getOut();
-    List<Result> results = recipe == null ? List.of(fromCommandLine()) : from(Recipe.read(recipe));
+    PrintWriter err = spec.commandLine().getErr();
+    List<Result> results =
+        recipe == null
+            ? List.of(SeedExtension.ifNeeded(target, seeds, err, this::fromCommandLine))
+            : from(Recipe.read(recipe));
     if (!json.wanted()) {
       results.forEach(result -> InjectionText.print(out, result));
     } else if (recipe == null) {

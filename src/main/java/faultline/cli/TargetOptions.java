@@ -191,6 +191,11 @@ final class TargetOptions {
     return word;
   }
 
+  /** Whether the program is told the input's path, and the user has not chosen its name. */
+  boolean leavesInputNameOpen() {
+    return inputFile == null && arguments().namesInput();
+  }
+
   /** Only {@code fuzz} has this as {@code -e}, which means something else to afl-cmin's users. */
   void nameInputWith(String extension) {
     if (inputFile != null) {

@@ -6,7 +6,6 @@ import faultline.instrument.Variant;
 import faultline.instrument.Variants;
 import faultline.model.Arguments;
 import faultline.model.Kind;
-import faultline.model.UserError;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -118,18 +117,8 @@ public record Target(Variants variants, Sandbox sandbox, Arguments arguments) {
   public void requireInputRead(Execution run) {
     if (run.outcome() instanceof Outcome.Exited(int status)
         && run.route() == Execution.Route.UNTOUCHED) {
-      throw neverRead(run.input().arguments(), status);
+      throw new UnreadInput(run.input().arguments(), status);
     }
-  }
-
-  public static UserError neverRead(Arguments arguments, int status) {
-    String cure =
-        arguments.namesInput()
-            ? "If it reads standard input, leave out the @@"
-            : "If it takes a file, put @@ where the file's name belongs";
-    return new UserError(
-        "the program exits with status %d without reading its input. %s; `faultline replay` shows what it prints."
-            .formatted(status, cure));
   }
 
   /** Empty unless the program is a libFuzzer harness that may have a mutator or a crossover. */

@@ -102,6 +102,12 @@ record WitnessSearch(
     SplittableRandom random = new SplittableRandom(request.randomSeed());
     List<Technique> traced =
         request.techniques().stream().filter(Technique::isTraced).sorted().toList();
+    if (hunts) {
+      // On top of the search's time, all of which it could take where candidates are many.
+      try (Steps.Step _ = steps.begin("Filtering the candidates", 1)) {
+        hunt.survey(rigs.getFirst(), seeds, corpus, interrupted, random);
+      }
+    }
     try (Steps.Step _ = steps.begin("Searching for witnesses", 1)) {
       Allowance allowance =
           new Allowance(
@@ -110,7 +116,6 @@ record WitnessSearch(
               interrupted);
       if (hunts) {
         Allowance share = allowance.part(traced.isEmpty() ? 1 : 2);
-        hunt.survey(rigs.getFirst(), seeds, corpus, share, random);
         List<SplittableRandom> randoms = rigs.stream().map(_ -> random.split()).toList();
         Parallel.map(
             rigs.size(),

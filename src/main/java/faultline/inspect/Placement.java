@@ -11,6 +11,7 @@ import faultline.model.Limits;
 import faultline.model.Place;
 import faultline.model.Steps;
 import faultline.model.TestCase;
+import faultline.oracle.ConfinedBuild;
 import faultline.store.Cache;
 import faultline.triage.InputFiles;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package faultline.model;
 
 /** Wrong use or bad input. The message names the cause and the cure, and is all the user sees. */
-public final class UserError extends RuntimeException {
+public class UserError extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   public UserError(String message) {

@@ -42,7 +42,7 @@ public final class Oracle implements Closeable {
   public Oracle(Benchmark benchmark, Sandbox sandbox, Cache cache, Steps steps) throws IOException {
     this.benchmark = benchmark;
     Variants variants =
-        new Variants(Builds.of(benchmark, Form.MEASURING, cache, steps), cache, steps);
+        new Variants(ConfinedBuild.of(benchmark, Form.MEASURING, cache, steps), cache, steps);
     board = new Switchboard(benchmark.bugs().stream().mapToInt(Bug::canary).max().orElse(0));
     target = new Target(variants, board.wiredInto(sandbox), benchmark.arguments());
     Duration limit = sandbox.limits().time().multipliedBy(SLOWDOWN);

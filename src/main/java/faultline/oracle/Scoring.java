@@ -40,7 +40,8 @@ public final class Scoring implements Closeable {
       throws IOException {
     this.benchmark = benchmark;
     this.steps = steps;
-    Variants variants = new Variants(Builds.of(benchmark, Form.FAULTY, cache, steps), cache, steps);
+    Variants variants =
+        new Variants(ConfinedBuild.of(benchmark, Form.FAULTY, cache, steps), cache, steps);
     faulty = new Target(variants, sandbox, benchmark.arguments());
     oracle = new Oracle(benchmark, sandbox, cache, steps);
     triage = Triage.of(variants, sandbox);

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 import java.util.random.RandomGenerator;
 
 /**
@@ -71,7 +72,11 @@ public final class Hunt {
 
   /** Drops the candidates that the seeds expose, and sorts the inputs by what they reach. */
   public void survey(
-      Rig rig, List<Seed> seeds, List<byte[]> inputs, Allowance allowance, RandomGenerator random)
+      Rig rig,
+      List<Seed> seeds,
+      List<byte[]> inputs,
+      BooleanSupplier interrupted,
+      RandomGenerator random)
       throws IOException {
     for (Lead lead : reachedBy(rig.startUp())) {
       lead.markInStartUp();
@@ -83,12 +88,12 @@ public final class Hunt {
       Look before = rig.run(seed.bytes(), Rig.NONE);
       for (Lead lead : reachedBy(before)) {
         lead.markOnSeedPath();
-        if (lead.isOpen() && lead.mayMatterTo(before) && !allowance.isInterrupted()) {
+        if (lead.isOpen() && lead.mayMatterTo(before) && !interrupted.getAsBoolean()) {
           screen(lead, before, rig);
         }
       }
     }
-    for (int i = 0; i < inputs.size() && !allowance.isInterrupted(); i++) {
+    for (int i = 0; i < inputs.size() && !interrupted.getAsBoolean(); i++) {
       Look look = rig.run(inputs.get(i), Rig.NONE);
       if (look.run().exited()) {
         Example example = new Example(inputs.get(i));

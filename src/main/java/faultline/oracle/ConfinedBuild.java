@@ -1,4 +1,4 @@
-package faultline.inspect;
+package faultline.oracle;
 
 import faultline.benchmark.Benchmark;
 import faultline.benchmark.Build;
@@ -32,7 +32,7 @@ import java.util.stream.Stream;
  * Builds a benchmark once, into the cache. Its script may be anybody's, so it runs in the sandbox
  * and can write only there.
  */
-final class ConfinedBuild {
+public final class ConfinedBuild {
   private static final Limits LIMITS = new Limits(Duration.ofHours(2), 64L << 30, 4096, 4L << 30);
 
   /** Those that the shim sets. The user's own may hold secrets. */
@@ -44,7 +44,8 @@ final class ConfinedBuild {
   private ConfinedBuild() {}
 
   /** Its places are those of the form's tree. */
-  static Program of(Benchmark benchmark, Form form, Cache cache, Steps steps) throws IOException {
+  public static Program of(Benchmark benchmark, Form form, Cache cache, Steps steps)
+      throws IOException {
     Clang clang = Clang.find();
     Path tree = benchmark.tree(form);
     String key =
@@ -85,7 +86,7 @@ final class ConfinedBuild {
                 LIMITS.time());
     if (!run.ending().equals(new Run.Exited(0))) {
       throw new UserError(
-          "%s does not build in the sandbox. Install any library that it lacks, or give --no-build.%n%s"
+          "%s does not build in the sandbox. Install any library that it lacks.%n%s"
               .formatted(tree, Tools.ending(run.output())));
     }
   }

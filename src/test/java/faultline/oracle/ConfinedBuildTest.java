@@ -1,4 +1,4 @@
-package faultline.inspect;
+package faultline.oracle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
