@@ -75,11 +75,12 @@ use_class_archive() {
 
 # use_own_temporary_folder: adds to flags. A process that waits for the JVM's end of a pipe to close
 # removes the folder, so that not even kill -9 leaves anything, whichever library made it. Files in
-# shared memory are named after the folder. Tools that are ending may still write for a moment.
+# shared memory are named after the folder. Tools and trials may write for a moment longer.
 use_own_temporary_folder() {
   local base=${TMPDIR:-/tmp} name=faultline-$$-$RANDOM$RANDOM
+  [[ $base == /* ]] || base=$PWD/$base
   # shellcheck disable=SC2016
-  local sweep='read -r _; rm -rf "$1" "$2"-* || { sleep 1; chmod -R u+rwx "$1"; rm -rf "$1"; }'
+  local sweep='read -r _; sleep 0.5; rm -rf "$1" "$2"-* || { sleep 1; chmod -R u+rwx "$1"; rm -rf "$1"; }'
   exec 9> >(exec setsid sh -c "$sweep" sweeper "$base/$name" "/dev/shm/$name" &>/dev/null)
   mkdir -m 700 "$base/$name" ||
     die "cannot keep temporary files in $base. Free some space there, or set TMPDIR to another folder."

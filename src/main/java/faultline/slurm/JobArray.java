@@ -1,7 +1,5 @@
 package faultline.slurm;
 
-import static java.util.function.Predicate.not;
-
 import faultline.confine.Shell;
 import faultline.model.Steps;
 import faultline.model.Steps.Step;
@@ -37,8 +35,6 @@ public final class JobArray {
   private static final int MOST_UNANSWERED = 20;
   private static final Duration HEARING = Duration.ofMillis(100);
   private static final Pattern LARGEST = Pattern.compile("(?m)^MaxArraySize *= (\\d+)");
-  private static final Pattern OWN_FLAG =
-      Pattern.compile("(-Djava\\.io\\.tmpdir|-XX:ArchiveClassesAtExit)=.*");
 
   /**
    * Commands that differ only in their last words.
@@ -121,12 +117,12 @@ public final class JobArray {
     for (int task = 0; task < endings.size(); task++) {
       script.append("  %d) set -- %s ;;\n".formatted(task, Shell.join(endings.get(task))));
     }
-    // The temporary folder that sbatch passes on goes with this faultline, as do some of its flags.
+    // This faultline's temporary folder, which sbatch passes on, ends before the jobs do.
     script.append(
         "esac\n[[ $TMPDIR == %s ]] && unset TMPDIR\n"
             .formatted(Shell.quote(Disks.temporary().toString())));
     List<String> command =
-        work.command().stream().filter(not(OWN_FLAG.asMatchPredicate())).toList();
+        work.command().stream().filter(word -> !word.startsWith("-Djava.io.tmpdir=")).toList();
     return script.append("exec %s \"$@\"\n".formatted(Shell.join(command))).toString();
   }
 
