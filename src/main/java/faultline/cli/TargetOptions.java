@@ -269,7 +269,7 @@ final class TargetOptions {
       return assumed;
     }
     if (spec.parser().stopAtPositional() && !positional.isEmpty()) {
-      return positional;
+      return List.copyOf(positional);
     }
     if (mark < 0 || mark == typed.size() - 1) {
       throw new UserError(
