@@ -10,6 +10,7 @@ import faultline.exec.Outcome.Stopped;
 import faultline.model.Arguments;
 import faultline.model.TestCase;
 import faultline.model.UserError;
+import faultline.store.Disks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,8 +105,9 @@ final class Server implements Executor {
   }
 
   private Session start() throws IOException {
-    // The file is needed only until both sides have mapped it.
-    Path file = Files.createTempFile(folderForChannel(), "faultline-", "");
+    // The file is needed only until both sides have mapped it. After a kill, the launcher knows it
+    // by this name.
+    Path file = Files.createTempFile(folderForChannel(), Disks.temporary().getFileName() + "-", "");
     try {
       Channel channel = new Channel(file);
       channel.offerSnapshot(snapshot);
@@ -128,7 +130,7 @@ final class Server implements Executor {
     return Files.isWritable(SHARED_MEMORY)
             && SHARED_MEMORY.toFile().getUsableSpace() > ROOM_FOR_CHANNELS
         ? SHARED_MEMORY
-        : Path.of(System.getProperty("java.io.tmpdir"));
+        : Disks.temporary();
   }
 
   @Override

@@ -11,6 +11,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -101,8 +102,13 @@ public final class IrModule implements AutoCloseable {
   }
 
   public void write(Path file) throws IOException {
-    if (llvm.callInt("WriteBitcodeToFile", module, text(file.toString())) != 0) {
-      throw new IOException("cannot write " + file);
+    // LLVM's own way of writing a file ends the process if the disk is full.
+    long buffer = llvm.call("WriteBitcodeToMemoryBuffer", module);
+    try {
+      MemorySegment start = MemorySegment.ofAddress(llvm.call("GetBufferStart", buffer));
+      Files.write(file, start.reinterpret(llvm.call("GetBufferSize", buffer)).toArray(JAVA_BYTE));
+    } finally {
+      llvm.call("DisposeMemoryBuffer", buffer);
     }
   }
 

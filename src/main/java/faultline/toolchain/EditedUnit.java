@@ -46,7 +46,7 @@ public record EditedUnit(Unit unit, Path file, String content) {
     try {
       clang.run(arguments);
       return true;
-    } catch (IOException _) {
+    } catch (Tools.Failure _) {
       return false;
     }
   }

@@ -71,7 +71,7 @@ public record Library(Path file, boolean shared, List<Unit> units, Set<String> f
               archive.toAbsolutePath().toString(),
               "-o",
               object.toString()));
-    } catch (IOException _) {
+    } catch (Tools.Failure _) {
       throw new UserError(archive + " is not a library. Name a .a, .so or .o file.");
     }
     return object;

@@ -33,6 +33,7 @@ public final class Self {
     List<String> words = new ArrayList<>();
     words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     words.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    words.removeIf(flag -> flag.startsWith("-XX:ArchiveClassesAtExit=")); // This JVM's job alone.
     String classes =
         Stream.of(System.getProperty("java.class.path").split(":"))
             .map(entry -> Path.of(entry).toAbsolutePath().toString())

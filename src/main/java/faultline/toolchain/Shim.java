@@ -119,7 +119,7 @@ public final class Shim {
   }
 
   private static void update(Path file, String content) throws IOException {
-    if (Files.exists(file) && Files.readString(file).equals(content)) {
+    if (Files.isExecutable(file) && new String(Files.readAllBytes(file), UTF_8).equals(content)) {
       return;
     }
     Files.createDirectories(file.getParent());

@@ -15,7 +15,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -93,15 +92,9 @@ public final class Workshop implements Closeable {
             unit.hash(),
             Files.readString(unit.source(), ISO_8859_1),
             Host.flagsOf(unit) + "" + checks + common);
-    Path rule = cache.root().resolve("originals/" + key + ".d");
-    Path object =
-        cache.file(
-            "originals/" + key + ".o",
-            draft -> {
-              Path drafted = draft.resolveSibling(draft.getFileName() + ".d");
-              compile(unit, List.of("-MD", "-MF", drafted.toString()), draft);
-              Files.move(drafted, rule, StandardCopyOption.ATOMIC_MOVE);
-            });
+    Path object = cache.file("originals/" + key + ".o", draft -> compile(unit, List.of(), draft));
+    Path rule =
+        cache.file("originals/" + key + ".d", draft -> compile(unit, List.of("-M", "-w"), draft));
     Set<String> reads =
         DEPENDENCY
             .matcher(Files.readString(rule))
