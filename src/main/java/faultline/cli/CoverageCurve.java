@@ -61,6 +61,6 @@ final class CoverageCurve {
               .and(curve.get(row)));
     }
     lines.add(Line.EMPTY);
-    return lines;
+    return List.copyOf(lines);
   }
 }

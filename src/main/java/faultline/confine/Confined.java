@@ -67,10 +67,6 @@ public final class Confined implements Running {
     watchdog.expectAnswer(expected);
   }
 
-  public boolean isAlive() {
-    return process.isAlive();
-  }
-
   @Override
   public boolean waitFor(Duration time) throws InterruptedException {
     return process.waitFor(time);

@@ -18,7 +18,6 @@ public final class Observation {
   private static final int NONZERO = 8;
   private static final int LEAST = 16;
   private static final int MOST = 24;
-  private static final int LAST = 32;
   private static final int THEN = 40;
   private static final int SIGHTING_BYTES = 48;
 
@@ -80,10 +79,6 @@ public final class Observation {
 
   public long most(int watch) {
     return key(watch, MOST);
-  }
-
-  public long last(int watch) {
-    return key(watch, LAST);
   }
 
   /** The key at the occurrence that the plan marks, if there were that many. */

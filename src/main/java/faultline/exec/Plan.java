@@ -47,11 +47,6 @@ public final class Plan {
     }
   }
 
-  /** The first has the number 1. */
-  public List<Watch> watches() {
-    return List.copyOf(watches);
-  }
-
   public int size() {
     return watches.size();
   }

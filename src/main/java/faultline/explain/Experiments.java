@@ -82,7 +82,7 @@ final class Experiments implements AutoCloseable {
                 .run(List.of(), share(START_UP_WORK), random));
       }
     }
-    return clues;
+    return List.copyOf(clues);
   }
 
   /** Gathers the crash's neighbours, which guards are tested on too. */
@@ -131,7 +131,7 @@ final class Experiments implements AutoCloseable {
     Observation own = sample.crashing().getFirst();
     EdgeCounts edgeCounts = new EdgeCounts(watchlist.branches().keySet(), sample.plan(), own);
     new Divergence(crash, recorder, take).find(sample, edgeCounts).ifPresent(clues::add);
-    return clues;
+    return List.copyOf(clues);
   }
 
   /** The suspects, the first few with the best guard that was tested on their line. */

@@ -138,7 +138,7 @@ final class Helpers {
         return List.of();
       }
     }
-    return arguments;
+    return List.copyOf(arguments);
   }
 
   /** Taking a member's address is no computing. */

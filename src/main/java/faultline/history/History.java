@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import faultline.model.Oddities;
 import faultline.model.UserError;
+import faultline.store.Gzip;
 import faultline.store.JsonFiles;
 import faultline.store.Trees;
 import java.io.EOFException;
@@ -18,7 +19,6 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -30,7 +30,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Adds up CVE records. Each weighs 1, which its CWEs share. */
 public final class History {
-  private static final int GZIP_MAGIC = 0x1f;
 
   /** How many records a document of the NVD's held, and how many it says that there are. */
   record Page(int records, long total) {}
@@ -68,10 +67,7 @@ public final class History {
   /** Whether it had a record. */
   private boolean readJson(Path file) throws IOException {
     try (InputStream in = JsonFiles.stream(file)) {
-      in.mark(1);
-      boolean gzipped = in.read() == GZIP_MAGIC;
-      in.reset();
-      Page page = read(gzipped ? new GZIPInputStream(in) : in);
+      Page page = read(Gzip.unpacked(in));
       if (page.total > page.records) {
         oddities.add("Files that hold only one page of a longer answer", file.toString());
       }

@@ -34,7 +34,7 @@ public final class Hooks {
     if (seesResult(instruction)) {
       slots.add(Point.RESULT);
     }
-    return slots;
+    return List.copyOf(slots);
   }
 
   /** Whether it is a hint to the compiler, or bookkeeping, that no value depends on. */

@@ -5,6 +5,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import faultline.model.UserError;
 import faultline.results.Header.Column;
+import faultline.store.Gzip;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -13,7 +14,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -22,7 +22,6 @@ import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +31,6 @@ public final class ResultsFile {
 
   /** September 2001, in seconds. No trial is that long. */
   private static final double LEAST_DATE = 1e9;
-
-  private static final byte[] GZIP_MAGIC = {0x1f, (byte) 0x8b};
 
   private final Header header;
   private final Map<Column, Integer> positions;
@@ -65,7 +62,7 @@ public final class ResultsFile {
       throw new UserError("%s is not a file. Name a CSV file of results.".formatted(file));
     }
     try (InputStream raw = new BufferedInputStream(Files.newInputStream(file));
-        InputStream bytes = unpacked(raw)) {
+        InputStream bytes = Gzip.unpacked(raw)) {
       ResultsFile reader = new ResultsFile(Header.in(peek(bytes, BUFFER_BYTES)));
       try (CsvReader<CsvRecord> rows = Header.reader(reader.header.separator(), bytes)) {
         rows.forEach(reader::take);
@@ -78,12 +75,6 @@ public final class ResultsFile {
           "%s is damaged or cut short (%s). Save or fetch it again."
               .formatted(file, Objects.requireNonNullElse(e.getCause(), e).getMessage()));
     }
-  }
-
-  private static InputStream unpacked(InputStream raw) throws IOException {
-    return Arrays.equals(peek(raw, GZIP_MAGIC.length), GZIP_MAGIC)
-        ? new BufferedInputStream(new GZIPInputStream(raw, BUFFER_BYTES))
-        : raw;
   }
 
   private static byte[] peek(InputStream bytes, int count) throws IOException {

@@ -92,7 +92,7 @@ final class Frame {
     for (int i = 0; i < Math.min(notes.size(), at.model.notes().size()); i++) {
       known.put(at.model.notes().get(i), notes.getLong(i));
     }
-    return known;
+    return Map.copyOf(known);
   }
 
   void endCall() {

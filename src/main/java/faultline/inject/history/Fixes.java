@@ -54,7 +54,7 @@ public record Fixes(List<Path> patches, Optional<String> commits) {
       throw new UserError(
           "none of those fixes changes C or C++. Name unified diffs, as `diff -u` and git write them.");
     }
-    return fixes;
+    return List.copyOf(fixes);
   }
 
   private static List<Fix> at(Path path) throws IOException {
@@ -70,7 +70,7 @@ public record Fixes(List<Path> patches, Optional<String> commits) {
     for (Path file : filesIn(path)) {
       fixes.addAll(Files.isDirectory(file) ? List.of() : at(file));
     }
-    return fixes;
+    return List.copyOf(fixes);
   }
 
   private static List<Path> filesIn(Path folder) throws IOException {

@@ -79,7 +79,8 @@ final class Getopt {
       memory.store(call.arg(4), Integer.BYTES, Value.of(entry.index));
     }
     if (entry.flag == 0) {
-      return Value.of((int) entry.code);
+      int result = (int) entry.code; // What getopt returns is an int.
+      return Value.of(result);
     }
     call.assign(entry.flag, Integer.BYTES, Value.of(entry.code));
     return Value.ZERO;
