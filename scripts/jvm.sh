@@ -41,7 +41,10 @@ start_jvm() {
       flags+=(-Xmn16m -Xms64m -XX:TieredStopAtLevel=1)
       ;;
   esac
-  [[ $3 ]] && use_class_archive "$1" "$2" "$3"
+  # An archive has only the classes of the run that wrote it, and a search must start quickest.
+  local archive=$3
+  [[ ${4-} == fuzz || ${4-} == compare ]] && archive=${3%.jsa}-search.jsa
+  [[ $3 ]] && use_class_archive "$1" "$2" "$archive"
   case ${4-} in
     '' | -* | completion) ;;
     *) use_own_temporary_folder ;;
