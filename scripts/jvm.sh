@@ -42,8 +42,10 @@ start_jvm() {
       ;;
   esac
   # An archive has only the classes of the run that wrote it, and a search must start quickest.
-  local archive=$3
-  [[ ${4-} == fuzz || ${4-} == compare ]] && archive=${3%.jsa}-search.jsa
+  local archive=$3 search=${3%.jsa}-search.jsa
+  if [[ (${4-} == fuzz && " $* " == *' -o'*) || (${4-} == compare && -f $search.checked) ]]; then
+    archive=$search
+  fi
   [[ $3 ]] && use_class_archive "$1" "$2" "$archive"
   case ${4-} in
     '' | -* | completion) ;;

@@ -3,6 +3,7 @@ package faultline.benchmark;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import faultline.confine.InputPlace;
 import faultline.confine.Shell;
 import faultline.model.UserError;
 import faultline.store.AtomicFiles;
@@ -164,7 +165,10 @@ public final class BenchmarkWriter implements Closeable {
             description.bugs().size(),
             WARNING,
             description.build().program(),
-            Shell.join(description.arguments()));
+            Shell.join(description.arguments())
+                + (description.inputPlace().equals(InputPlace.USUAL)
+                    ? ""
+                    : "     with the input in a file named " + description.inputPlace().path()));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package faultline.benchmark;
 
+import faultline.confine.InputPlace;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +22,9 @@ public record Description(
     List<Bug> bugs,
     List<Unproven> unproven,
     Map<String, Object> parameters) {
+  /** The parameter that has the input file's name, if the program goes by it. */
+  public static final String INPUT_FILE = "inputFile";
+
   public Description {
     arguments = List.copyOf(arguments);
     bugs = List.copyOf(bugs);
@@ -29,5 +34,11 @@ public record Description(
         || bugs.stream().map(Bug::canary).distinct().count() < bugs.size()) {
       throw new IllegalArgumentException("two bugs have the same id or canary");
     }
+  }
+
+  public InputPlace inputPlace() {
+    return parameters.get(INPUT_FILE) instanceof String name
+        ? new InputPlace(Path.of(name))
+        : InputPlace.USUAL;
   }
 }

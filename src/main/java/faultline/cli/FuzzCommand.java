@@ -4,8 +4,10 @@ import static faultline.cli.TargetOptions.positive;
 
 import faultline.campaign.Approach;
 import faultline.campaign.Campaign;
+import faultline.campaign.Direction;
 import faultline.campaign.Progress;
 import faultline.campaign.Settings;
+import faultline.commandline.OptionPlan;
 import faultline.commandline.Rules;
 import faultline.exec.Target;
 import faultline.model.UserError;
@@ -114,38 +116,50 @@ final class FuzzCommand implements Callable<Integer> {
           "%s fuzzes only the input. Leave out --strategy or --options.".formatted(strategy));
     }
     afl.extension().ifPresent(target::nameInputWith);
-    return SeedExtension.ifNeeded(
-        target, seeds, spec.commandLine().getErr(), () -> search(approach, time, onCluster));
-  }
-
-  private int search(Approach approach, Duration time, boolean onCluster) throws IOException {
-    List<byte[]> tokens = afl.tokens(new ProgressLines(spec.commandLine().getErr())::note);
-    Program program = Program.open(target.executable());
-    Companions companions =
-        Companions.of(program, Cache.ofUser(), spec.commandLine().getErr()::println);
-    companions.megabytes().ifPresent(target::defaultMemory);
+    if (target.leavesInputNameOpen()) {
+      target.adoptInputName(List.of(afl.instanceIn(output).queue()));
+    }
     PrintWriter err = spec.commandLine().getErr();
     Progress lines = new ProgressLines(err);
-    Settings settings =
-        new Settings(
-            Optional.ofNullable(seeds),
-            tokens,
-            companions,
-            afl.instanceIn(output),
-            afl.foreignFolders(),
-            time,
-            runs,
-            workers,
-            randomSeed,
-            approach,
-            directed.direction(program, approach, lines),
-            !noExplain,
-            options.plan(program, target),
-            target.terms());
+    // These may come from pipes, which a second attempt could not read again.
+    List<byte[]> tokens = afl.tokens(lines::note);
+    Program program = Program.open(target.executable());
+    Optional<Direction> direction = directed.direction(program, approach, lines);
+    Companions companions = Companions.of(program, Cache.ofUser(), err::println);
+    companions.megabytes().ifPresent(target::defaultMemory);
+    Optional<OptionPlan> plan = options.plan(program, target);
+    return SeedExtension.ifNeeded(
+        target,
+        seeds,
+        err,
+        () ->
+            search(
+                program,
+                onCluster,
+                new Settings(
+                    Optional.ofNullable(seeds),
+                    tokens,
+                    companions,
+                    afl.instanceIn(output),
+                    afl.foreignFolders(),
+                    time,
+                    runs,
+                    workers,
+                    randomSeed,
+                    approach,
+                    direction,
+                    !noExplain,
+                    plan,
+                    target.terms())));
+  }
+
+  private int search(Program program, boolean onCluster, Settings settings) throws IOException {
+    PrintWriter err = spec.commandLine().getErr();
+    Progress lines = new ProgressLines(err);
     Aftermath aftermath = new Aftermath(settings.output(), target.built(program, lines), lines);
     Campaign.Result result;
     try (ProgressDisplay progress = ProgressDisplay.on(err)) {
-      afl.ignored(approach).ifPresent(progress::note);
+      afl.ignored(settings.approach()).ifPresent(progress::note);
       Target built = target.built(program, progress);
       Campaign campaign = new Campaign(built, settings, progress);
       if (!onCluster) {

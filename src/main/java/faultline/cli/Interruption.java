@@ -1,6 +1,7 @@
 package faultline.cli;
 
 import faultline.terminal.Signals;
+import faultline.toolchain.Tools;
 import java.time.Duration;
 import java.util.List;
 
@@ -34,16 +35,19 @@ final class Interruption {
   static void handleWith(List<String> signals, Runnable stop) {
     Interruption interruption = new Interruption(stop);
     for (String signal : signals) {
-      Signals.handle(signal, interruption::signalled);
+      Signals.handle(signal, () -> interruption.signalled(signal));
     }
   }
 
-  private void signalled() {
+  private void signalled(String signal) {
     int request = count(System.nanoTime());
     if (request > PATIENT_REQUESTS) {
       System.exit(INTERRUPTED);
     } else if (request > 0) {
       stop.run();
+      if (signal.equals("INT")) {
+        Tools.interruptAll();
+      }
     }
   }
 

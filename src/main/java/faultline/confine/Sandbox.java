@@ -112,6 +112,10 @@ public final class Sandbox {
         isolations, limits, workingFolder, typed, input, it -> more.apply(additions.apply(it)));
   }
 
+  public InputPlace inputPlace() {
+    return input;
+  }
+
   public Limits limits() {
     return limits;
   }

@@ -1,6 +1,7 @@
 package faultline.experiment;
 
 import faultline.benchmark.Benchmark;
+import faultline.confine.InputPlace;
 import faultline.confine.Sandbox;
 import faultline.confine.Tethered;
 import faultline.exec.Target;
@@ -50,7 +51,8 @@ final class Builds {
     if (target == null) {
       Path tree = tree(subject, Toolchain.SHIM);
       Program program = Program.open(tree.resolve(subject.executable()));
-      Sandbox sandbox = Sandbox.confined(List.of(), Limits.DEFAULT).from(tree);
+      Sandbox sandbox =
+          Sandbox.confined(List.of(), Limits.DEFAULT).from(tree).withInputAt(inputPlace(subject));
       target =
           new Target(
               new Variants(program, cache, steps),
@@ -59,6 +61,10 @@ final class Builds {
       neutral.put(subject.label(), target);
     }
     return target;
+  }
+
+  InputPlace inputPlace(Subject subject) throws IOException {
+    return benchmark(subject).map(it -> it.description().inputPlace()).orElse(InputPlace.USUAL);
   }
 
   /** The copy that was built, which cannot change during the experiment. */

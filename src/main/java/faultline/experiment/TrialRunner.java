@@ -59,6 +59,7 @@ final class TrialRunner {
         trees,
         subject.executable(),
         subject.arguments(),
+        builds.inputPlace(subject),
         folder.seeds(subject),
         folder.dictionary(subject),
         folder.of(trial).out(),

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import faultline.benchmark.Benchmark;
 import faultline.benchmark.Description;
 import faultline.campaign.Progress;
+import faultline.confine.InputPlace;
 import faultline.exec.Target;
 import faultline.history.Likeness;
 import faultline.history.Mix;
@@ -188,6 +189,9 @@ public final class Injection {
     try (Steps.Step _ = progress.begin("Writing the benchmark", 1)) {
       List<Proof> bugs = assembly.compatible();
       score.ifPresent(it -> parameters.put("mutationScore", it));
+      if (!target.sandbox().inputPlace().equals(InputPlace.USUAL)) {
+        parameters.put(Description.INPUT_FILE, target.sandbox().inputPlace().path().toString());
+      }
       Optional<Likeness> likeness =
           request.like().map(Mix.of(bugs.stream().map(Proof::cwe).toList())::likeness);
       likeness.ifPresent(it -> parameters.put(LIKE, it));

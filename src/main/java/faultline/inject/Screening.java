@@ -31,6 +31,9 @@ record Screening(Target original, Host host, List<Seed> seeds, Ledger ledger, St
       List<Strand> strands = Strand.of(bugs.stream().map(Witnessed::candidate).toList());
       SwitchedBuild build =
           new SwitchedBuild(host, original.variants(), strands, scratch.path(), steps);
+      if (interrupted.getAsBoolean()) {
+        return; // Ctrl-C has ended the compilers too, which says nothing of the bugs.
+      }
       try (Rig rig = new Rig(build.inPlaceOf(original), bugs.size(), seeds)) {
         Company company = new Company();
         for (int canary = 1; canary <= bugs.size() && !interrupted.getAsBoolean(); canary++) {

@@ -28,7 +28,9 @@ public record Placement(Bug bug, Place place, Remoteness remoteness) {
       throws IOException {
     Variants variants =
         new Variants(ConfinedBuild.of(benchmark, Form.FAULTY, cache, steps), cache, steps);
-    Sandbox sandbox = Sandbox.confined(List.of(), Limits.DEFAULT);
+    Sandbox sandbox =
+        Sandbox.confined(List.of(), Limits.DEFAULT)
+            .withInputAt(benchmark.description().inputPlace());
     List<TestCase> seeds = new ArrayList<>();
     for (Path seed : InputFiles.under(List.of(benchmark.seeds()))) {
       seeds.add(new TestCase(benchmark.arguments(), Files.readAllBytes(seed)));

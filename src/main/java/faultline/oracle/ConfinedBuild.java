@@ -35,11 +35,11 @@ import java.util.stream.Stream;
 public final class ConfinedBuild {
   private static final Limits LIMITS = new Limits(Duration.ofHours(2), 64L << 30, 4096, 4L << 30);
 
-  /** Those that the shim sets. The user's own may hold secrets. */
+  /** Those that the shim sets, and the compiler's search paths. Others may hold secrets. */
   private static final Pattern VARIABLES =
-      Pattern.compile("PATH|CC|CXX|(C|CXX|LD)FLAGS|JOBS|FAULTLINE_SOURCE_ROOT");
+      Pattern.compile("(C|LIBRARY_)?PATH|CC|CXX|(C|CXX|LD)FLAGS|JOBS|FAULTLINE_SOURCE_ROOT");
 
-  private static final Pattern PATH_IN_FLAG = Pattern.compile("^(?:-[\\w-]+=?)?(/.*)");
+  private static final Pattern PATH_IN_FLAG = Pattern.compile("(?:^(?:-[\\w-]+=?)?|[,=])(/[^,]*)");
 
   private ConfinedBuild() {}
 
@@ -76,6 +76,10 @@ public final class ConfinedBuild {
     List<Path> readable = new ArrayList<>(namedIn(benchmark.description().build()));
     readable.addAll(
         List.of(benchmark.folder(), cache.root().resolve("shim"), clang.bin().resolveSibling("")));
+    Stream.of("CPATH", "LIBRARY_PATH")
+        .flatMap(name -> Stream.of(variables.getOrDefault(name, "").split(":")))
+        .filter(folder -> folder.startsWith("/"))
+        .forEach(folder -> readable.add(Path.of(folder)));
     Arguments words = Arguments.of("-c", Shell.join(script.command()));
     Run run =
         Sandbox.confined(List.of(), LIMITS)
@@ -85,6 +89,7 @@ public final class ConfinedBuild {
                 new byte[0],
                 LIMITS.time());
     if (!run.ending().equals(new Run.Exited(0))) {
+      Tools.requireNoFullDisk(Tools.ending(run.output()));
       throw new UserError(
           "%s does not build in the sandbox. Install any library that it lacks.%n%s"
               .formatted(tree, Tools.ending(run.output())));

@@ -6,7 +6,6 @@ import faultline.model.Steps.Step;
 import faultline.model.UserError;
 import faultline.store.AtomicFiles;
 import faultline.store.Cache;
-import faultline.store.Disks;
 import faultline.toolchain.Executables;
 import faultline.toolchain.Tools;
 import java.io.IOException;
@@ -15,12 +14,15 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The Slurm jobs that work for one folder. They are known by a name made from its path, so a
@@ -34,6 +36,10 @@ public final class JobArray {
 
   private static final int MOST_UNANSWERED = 20;
   private static final Duration HEARING = Duration.ofMillis(100);
+
+  /** This faultline's temporary folder ends before the jobs do, so they get the node's. */
+  private static final String TMPDIR = "-Djava.io.tmpdir=";
+
   private static final Pattern LARGEST = Pattern.compile("(?m)^MaxArraySize *= (\\d+)");
 
   /**
@@ -117,13 +123,12 @@ public final class JobArray {
     for (int task = 0; task < endings.size(); task++) {
       script.append("  %d) set -- %s ;;\n".formatted(task, Shell.join(endings.get(task))));
     }
-    // This faultline's temporary folder, which sbatch passes on, ends before the jobs do.
-    script.append(
-        "esac\n[[ $TMPDIR == %s ]] && unset TMPDIR\n"
-            .formatted(Shell.quote(Disks.temporary().toString())));
-    List<String> command =
-        work.command().stream().filter(word -> !word.startsWith("-Djava.io.tmpdir=")).toList();
-    return script.append("exec %s \"$@\"\n".formatted(Shell.join(command))).toString();
+    String command =
+        work.command().stream()
+            .map(word ->
+                word.startsWith(TMPDIR) ? TMPDIR + "\"${TMPDIR:-/tmp}\"" : Shell.quote(word))
+            .collect(Collectors.joining(" "));
+    return script.append("esac\nexec %s \"$@\"\n".formatted(command)).toString();
   }
 
   /** The tasks that are waiting, running or ending. */
@@ -180,7 +185,13 @@ public final class JobArray {
 
   private static String slurm(String tool, List<String> words) throws IOException {
     try {
-      return Tools.run(Path.of(tool), words);
+      // sbatch passes its environment on to the jobs.
+      String users =
+          Optional.ofNullable(System.getenv("TMPDIR"))
+              .map("TMPDIR="::concat)
+              .orElse("--unset=TMPDIR");
+      return Tools.run(
+          Path.of("env"), Stream.concat(Stream.of(users, tool), words.stream()).toList());
     } catch (Tools.Failure e) {
       throw new UserError(
           e.ending()

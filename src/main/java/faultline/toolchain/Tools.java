@@ -13,6 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** Runs the programs of the toolchain, and others that faultline trusts. */
@@ -50,7 +52,20 @@ public final class Tools {
       exit $status
       """;
 
+  private static final Set<Process> running = ConcurrentHashMap.newKeySet();
+
   private Tools() {}
+
+  /** Has the tools that are running fail, as the terminal's Ctrl-C would if it reached them. */
+  public static void interruptAll() {
+    for (Process process : running) {
+      try {
+        process.getOutputStream().close();
+      } catch (IOException _) {
+        // It has ended already.
+      }
+    }
+  }
 
   /** The same for a log. */
   public static String ending(Path log) throws IOException {
@@ -89,6 +104,7 @@ public final class Tools {
   public static String run(ProcessBuilder command) throws IOException {
     Path tool = Path.of(command.command().getFirst());
     Process process = tethered(command).start();
+    running.add(process);
     try (OutputStream _ = process.getOutputStream();
         InputStream output = process.getInputStream()) {
       String printed = new String(output.readAllBytes(), UTF_8);
@@ -100,6 +116,8 @@ public final class Tools {
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException(tool.getFileName() + " was interrupted");
+    } finally {
+      running.remove(process);
     }
   }
 

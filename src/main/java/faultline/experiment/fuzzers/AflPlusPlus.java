@@ -73,7 +73,6 @@ record AflPlusPlus(String name, boolean cmplog, boolean asan, List<String> flags
       words.addAll(List.of("-c", bench.program(1).toString()));
     }
     words.addAll(bench.fill(flags));
-    words.add("--");
     words.addAll(bench.command());
     Map<String, String> environment = new HashMap<>(Map.of("AFL_TMPDIR", Sandbox.SCRATCH));
     // It would ask for changes to the system's settings, and choose a core of its own.

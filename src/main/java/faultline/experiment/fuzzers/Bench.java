@@ -1,5 +1,6 @@
 package faultline.experiment.fuzzers;
 
+import faultline.confine.InputPlace;
 import faultline.model.Arguments;
 import faultline.store.TomlTable;
 import faultline.toolchain.Program;
@@ -13,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * What a fuzzer is given for one trial.
@@ -26,6 +26,7 @@ public record Bench(
     List<Path> trees,
     Path executable,
     Arguments arguments,
+    InputPlace input,
     Path seeds,
     Optional<Path> dictionary,
     Path out,
@@ -79,9 +80,15 @@ public record Bench(
     return Program.resolve(trees.get(tree).resolve(executable));
   }
 
-  /** The program of the first tree, with its arguments. */
+  /** The end of a command line like AFL++'s: the first tree's program, and how it is run. */
   List<String> command() throws IOException {
-    return Stream.concat(Stream.of(program(0).toString()), arguments.words().stream()).toList();
+    List<String> words = new ArrayList<>();
+    if (!input.equals(InputPlace.USUAL)) {
+      words.addAll(List.of("-f", input.path().toString()));
+    }
+    words.addAll(List.of("--", program(0).toString()));
+    words.addAll(arguments.words());
+    return words;
   }
 
   /** A word that names the dictionary is left out where there is none. */

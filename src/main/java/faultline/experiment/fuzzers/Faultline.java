@@ -56,7 +56,6 @@ public record Faultline(String name, List<String> flags) implements Contender {
     List<String> words = new ArrayList<>(Self.command());
     words.addAll(bench.fill(List.of(USUAL.split(" "))));
     words.addAll(bench.fill(flags));
-    words.add("--");
     words.addAll(bench.command());
     return new Recipe(words, Map.of(), List.of(), true);
   }

@@ -61,6 +61,10 @@ public final class Company {
     return Optional.empty();
   }
 
+  synchronized void dismiss(int canary) {
+    members.removeIf(member -> member.canary == canary);
+  }
+
   /** For one that is in the benchmark already. */
   public synchronized void include(int canary, byte[] witness, Rig rig) throws IOException {
     members.add(memberFor(canary, witness, rig));

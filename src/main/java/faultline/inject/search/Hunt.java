@@ -251,8 +251,11 @@ public final class Hunt {
           company.admit(lead.canary, lead.candidate(), input, rig);
       if (obstacle.isPresent()) {
         lead.meet(obstacle.get());
+      } else if (found.add(lead.candidate(), input, lead.isOnSeedPath())) {
+        lead.end(FOUND);
       } else {
-        lead.end(found.add(lead.candidate(), input, lead.isOnSeedPath()) ? FOUND : LINE_TAKEN);
+        company.dismiss(lead.canary);
+        lead.end(LINE_TAKEN);
       }
     }
   }
