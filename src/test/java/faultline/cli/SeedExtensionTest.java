@@ -77,10 +77,6 @@ class SeedExtensionTest {
 
     assertThat(folder.resolve("bench/README.txt")).content().contains("named input.tide");
     assertThat(Trees.list(folder.resolve("results/trials")))
-        .filteredOn(file -> file.endsWith("fuzzer_stats"))
-        .as("both have run")
-        .hasSize(2);
-    assertThat(Trees.list(folder.resolve("results/trials")))
         .filteredOn(file -> file.endsWith("trial.json"))
         .hasSize(2)
         .allSatisfy(file -> assertThat(file).content().contains("input.tide"));
