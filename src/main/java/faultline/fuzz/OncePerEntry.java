@@ -8,6 +8,9 @@ import java.util.function.Predicate;
  * while the share is used up, or it is not yet affordable, gets its analysis on a later turn.
  */
 final class OncePerEntry implements Stage {
+  /** Each may start as if it had earned its share of this much work. */
+  private static final long HEAD_START = 200 * Costs.MILLISECOND;
+
   private final Stage analysis;
   private final Predicate<Entry> affordable;
   private final Corpus corpus;
@@ -20,7 +23,7 @@ final class OncePerEntry implements Stage {
     this.analysis = analysis;
     this.corpus = corpus;
     this.runner = runner;
-    allowance = runner.meter().allowance(share, 50 * Costs.MILLISECOND);
+    allowance = runner.meter().allowance(share, (long) (share * HEAD_START));
   }
 
   @Override

@@ -37,18 +37,18 @@ record Sites(
           "(?is)\\A.{0,1500}?(do not edit|(automatically |auto-?|parser, )(generated|made)|generated (by|from|automatically))|\\n#\\s*line\\s+\\d+\\s+\"");
 
   /**
-   * {@code reached} has the lines that the search has got to. Probes elsewhere would be of no use.
+   * {@code reached} has the lines that the search has got to. Sites elsewhere would be of no use.
    */
   static Sites find(
       Host host, Request request, List<Fix> fixes, Map<String, Set<Integer>> reached, Steps steps)
       throws IOException {
-    boolean everywhere =
-        List.of(Technique.GUARD, Technique.LEARNED, Technique.MUTATION).stream()
-            .anyMatch(request::wants);
+    // A mutation score counts the mutants that no input comes near, too.
+    boolean everywhere = request.wants(Technique.MUTATION);
+    boolean reads = request.techniques().stream().anyMatch(it -> it != Technique.HISTORY);
     boolean probing = request.techniques().stream().anyMatch(Technique::isTraced);
     List<String> sources =
         host.sources().stream()
-            .filter(it -> everywhere || (probing && reached.containsKey(it)))
+            .filter(it -> everywhere || (reads && reached.containsKey(it)))
             .toList();
     List<Fix> reversed = request.wants(Technique.HISTORY) ? fixes : List.of();
     Lessons lessons = new Lessons(request.wants(Technique.LEARNED) ? fixes : List.of());
