@@ -39,7 +39,7 @@ final class Adviser {
           new Advice(
               "standstill",
               "Every input so far takes the same path, so the program may not be reading it."
-                  + " Check its arguments and the @@; `faultline replay` shows what it prints."));
+                  + " Check its arguments and the @@, and whether it needs an extension (-e); `faultline replay` shows what it prints."));
     } else if (isOnPlateau(status)) {
       advice.add(
           new Advice(

@@ -124,6 +124,7 @@ record WitnessSearch(
               hunt.pursue(rig, share, randoms.get(rigs.indexOf(rig)));
               return rig;
             });
+        hunt.admitWaiting(rigs.getFirst(), interrupted, random);
         ledger.note(hunt.unproven());
       }
       if (!traced.isEmpty()) {

@@ -22,6 +22,8 @@ import java.util.stream.Stream;
 public final class Guards {
   private static final Pattern ALLOCATES = Pattern.compile("(?i).*alloc.*");
 
+  private static final Pattern FILLS = Pattern.compile("(?i)(?!fread$).*(read|recv|copy|cpy).*");
+
   /** The argument that limits how much each of these writes, from 1. */
   private static final Map<String, Integer> LIMITS =
       Map.of(
@@ -168,7 +170,7 @@ public final class Guards {
         Stream.of(0, 1)
             .filter(side -> size.child(1 - side).isPure() && size.child(side).varies())
             .forEach(side -> resize(size, size.child(side).text(), "allocates "));
-      } else if (LIMITS.getOrDefault(call.label(), 0) == i) {
+      } else if (limitsWriting(call, i)) {
         boolean reserves = size.isInfix("-") && size.child(1).isPure();
         resize(
             size,
@@ -176,6 +178,16 @@ public final class Guards {
             "writes up to ");
       }
     }
+  }
+
+  /** Most programs read through a function of their own, which takes a buffer and then its size. */
+  private static boolean limitsWriting(Node call, int argument) {
+    if (FILLS.matcher(call.label()).matches()
+        && argument > 1
+        && call.child(argument - 1).type().isPointer()) {
+      return true;
+    }
+    return LIMITS.getOrDefault(call.label(), 0) == argument;
   }
 
   private void resize(Node size, String text, String verb) {

@@ -48,6 +48,7 @@ public final class Hunt {
 
   private final Map<Integer, Lead> leads = new TreeMap<>();
   private final List<Lead> idle = new ArrayList<>();
+  private final List<Lead> waiting = new ArrayList<>();
   private final Catch found;
   private final Company company = new Company();
   private final List<byte[]> tokens;
@@ -178,7 +179,33 @@ public final class Hunt {
   }
 
   private synchronized void giveBack(Lead lead) {
+    lead.endTurn();
     idle.add(lead);
+  }
+
+  private synchronized void putOff(Lead lead, byte[] witness) {
+    lead.setAside(witness);
+    waiting.add(lead);
+  }
+
+  /**
+   * Once the search is over, takes in the bugs that failed at once, as far as they hide none of the
+   * others. Taken first, one at the start of a parser would shut out all behind it.
+   */
+  public void admitWaiting(Rig rig, BooleanSupplier interrupted, RandomGenerator random)
+      throws IOException {
+    waiting.sort(Comparator.comparingInt(Lead::breadth));
+    for (Lead lead : waiting) {
+      if (found.wants(lead.candidate().technique()) && !interrupted.getAsBoolean()) {
+        lead.takeUp();
+        for (int i = 0; i < RUNS_PER_TURN && lead.isOpen(); i++) {
+          Optional<byte[]> input = lead.nextUntried();
+          if (input.isPresent()) {
+            attempt(lead, new Example(input.get()), rig, random);
+          }
+        }
+      }
+    }
   }
 
   private Example mutant(Example parent, Rig rig, RandomGenerator random) {
@@ -246,6 +273,8 @@ public final class Hunt {
       fault.ifPresent(it -> lead.noteFault(it.kind().label()));
     } else if (!failedBeforeItsFix(lead.candidate(), input, rig)) {
       lead.noteFault("a fault that needs the rest of its fix");
+    } else if (lead.shouldWait()) {
+      putOff(lead, input);
     } else {
       Optional<Company.Obstacle> obstacle =
           company.admit(lead.canary, lead.candidate(), input, rig);

@@ -1,6 +1,7 @@
 package faultline.inject.search;
 
 import faultline.inject.change.Candidate;
+import faultline.inject.change.Technique;
 import faultline.inject.search.Company.Obstacle;
 import faultline.inject.search.Rig.Look;
 import java.util.ArrayDeque;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lead {
   private static final int POOL = 48;
+
+  private static final int NARROW = 2;
 
   /** The solver tries so many of the inputs that reach it. */
   private static final int MOST_SOLVED = 3;
@@ -78,6 +81,8 @@ final class Lead {
   private boolean onSeedPath;
   private boolean inStartUp;
   private long work;
+  private int breadth;
+  private boolean hadFullTurn;
   private int solved;
   private int hidden;
   private @Nullable String ending;
@@ -113,6 +118,7 @@ final class Lead {
   synchronized void offer(Example example, Look look, RandomGenerator random) {
     if (mayMatterTo(look)) {
       untried.add(example.input);
+      breadth++;
     }
     (look.triggered().get(canary) ? triggering : reaching).offer(example, random);
   }
@@ -163,6 +169,31 @@ final class Lead {
         reaching.kept.isEmpty() || (!triggering.kept.isEmpty() && random.nextInt(4) > 0);
     List<Example> pool = (triggers ? triggering : reaching).kept;
     return pool.get(random.nextInt(pool.size()));
+  }
+
+  /** How many runs of the original it could have changed. */
+  synchronized int breadth() {
+    return breadth;
+  }
+
+  /** Whether it failed at once, and may do so on the way to many other bugs. A real one may. */
+  synchronized boolean shouldWait() {
+    return !hadFullTurn && breadth > NARROW && candidate.technique() != Technique.HISTORY;
+  }
+
+  /** Takes it out of the search, and keeps the witness as the next input to try. */
+  synchronized void setAside(byte[] witness) {
+    untried.addFirst(witness);
+    end("has a witness, and is not yet confirmed");
+  }
+
+  synchronized void takeUp() {
+    ending = null;
+    behaviours.clear();
+  }
+
+  synchronized void endTurn() {
+    hadFullTurn = true;
   }
 
   synchronized void charge(long more) {
