@@ -24,7 +24,7 @@ class ToolsTest {
       assertThat(family).hasSize(3);
       // One that nobody has reaped yet has no command.
       while (family.stream().anyMatch(it -> it.info().command().isPresent())) {
-        Thread.yield();
+        Thread.onSpinWait();
       }
     }
   }
