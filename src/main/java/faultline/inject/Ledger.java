@@ -9,6 +9,7 @@ import faultline.inject.change.Technique;
 import faultline.inject.change.Witnessed;
 import faultline.inject.host.Host;
 import faultline.inject.search.Catch;
+import faultline.inject.search.Hunt;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -137,10 +138,7 @@ final class Ledger implements Catch {
 
   /** All that are not among these bugs. */
   synchronized List<Unproven> unproven(List<Proof> bugs) {
-    note(
-        witnessed.stream()
-            .map(bug -> bug.candidate().unproven("has a witness, and is not yet confirmed"))
-            .toList());
+    note(witnessed.stream().map(bug -> bug.candidate().unproven(Hunt.UNCONFIRMED)).toList());
     note(
         proven.stream()
             .map(proof ->

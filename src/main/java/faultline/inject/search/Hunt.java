@@ -8,11 +8,9 @@ import faultline.fuzz.Edits;
 import faultline.fuzz.Mutator;
 import faultline.inject.change.Candidate;
 import faultline.inject.change.Technique;
-import faultline.inject.host.Judge;
 import faultline.inject.host.Seed;
 import faultline.inject.search.Lead.Example;
 import faultline.inject.search.Rig.Look;
-import faultline.model.Fault;
 import faultline.model.TestCase;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.io.IOException;
@@ -33,9 +31,10 @@ import java.util.random.RandomGenerator;
  */
 public final class Hunt {
   public static final String NEVER_REACHED = "never reached";
+  public static final String UNCONFIRMED = "has a witness, and is not yet confirmed";
   public static final String LINE_TAKEN = "another bug has its line";
 
-  private static final String FOUND = "";
+  static final String FOUND = "";
   private static final int RUNS_PER_TURN = 48;
 
   /** Many fail on the first input that triggers them, so all get a brief turn first. */
@@ -48,9 +47,8 @@ public final class Hunt {
 
   private final Map<Integer, Lead> leads = new TreeMap<>();
   private final List<Lead> idle = new ArrayList<>();
-  private final List<Lead> waiting = new ArrayList<>();
   private final Catch found;
-  private final Company company = new Company();
+  private final Admission admission;
   private final List<byte[]> tokens;
   private final List<byte[]> corpus = new ArrayList<>();
 
@@ -68,6 +66,7 @@ public final class Hunt {
                     ? 0
                     : HashCommon.murmurHash3(lead.canary)));
     this.found = found;
+    admission = new Admission(leads.values(), found);
     this.tokens = tokens;
   }
 
@@ -183,19 +182,13 @@ public final class Hunt {
     idle.add(lead);
   }
 
-  private synchronized void putOff(Lead lead, byte[] witness) {
-    lead.setAside(witness);
-    waiting.add(lead);
-  }
-
   /**
    * Once the search is over, takes in the bugs that failed at once, as far as they hide none of the
    * others. Taken first, one at the start of a parser would shut out all behind it.
    */
   public void admitWaiting(Rig rig, BooleanSupplier interrupted, RandomGenerator random)
       throws IOException {
-    waiting.sort(Comparator.comparingInt(Lead::breadth));
-    for (Lead lead : waiting) {
+    for (Lead lead : admission.waiting()) {
       if (found.wants(lead.candidate().technique()) && !interrupted.getAsBoolean()) {
         lead.takeUp();
         for (int i = 0; i < RUNS_PER_TURN && lead.isOpen(); i++) {
@@ -246,7 +239,7 @@ public final class Hunt {
     lead.charge(work);
     if (look.run().outcome() instanceof Outcome.Crashed(long signature)) {
       if (lead.isNewCrash(signature) && !rig.run(example.input(), Rig.NONE).crashed()) {
-        examine(lead, example.input(), rig);
+        admission.examine(lead, example.input(), rig);
       }
     } else if (look.run().exited()) {
       lead.keepIfNew(example, look, random);
@@ -265,43 +258,6 @@ public final class Hunt {
     reachedBy(original).stream()
         .filter(lead -> !lead.isReached())
         .forEach(lead -> lead.offer(example, original, random));
-  }
-
-  private void examine(Lead lead, byte[] input, Rig rig) throws IOException {
-    Optional<Fault> fault = rig.examine(input, lead.canary).filter(Fault::isCrash);
-    if (fault.filter(Judge::isReal).isEmpty()) {
-      fault.ifPresent(it -> lead.noteFault(it.kind().label()));
-    } else if (!failedBeforeItsFix(lead.candidate(), input, rig)) {
-      lead.noteFault("a fault that needs the rest of its fix");
-    } else if (lead.shouldWait()) {
-      putOff(lead, input);
-    } else {
-      Optional<Company.Obstacle> obstacle =
-          company.admit(lead.canary, lead.candidate(), input, rig);
-      if (obstacle.isPresent()) {
-        lead.meet(obstacle.get());
-      } else if (found.add(lead.candidate(), input, lead.isOnSeedPath())) {
-        lead.end(FOUND);
-      } else {
-        company.dismiss(lead.canary);
-        lead.end(LINE_TAKEN);
-      }
-    }
-  }
-
-  /**
-   * Undoing a fix in one function may clash with what it did in another. No release had that fault,
-   * so the input must also crash with all of the fix undone.
-   */
-  private boolean failedBeforeItsFix(Candidate part, byte[] input, Rig rig) throws IOException {
-    for (Lead other : part.technique() == Technique.HISTORY ? leads.values() : List.<Lead>of()) {
-      if (!other.candidate().id().equals(part.id())
-          && other.candidate().includes(part)
-          && rig.examine(input, other.canary).filter(Fault::isCrash).isEmpty()) {
-        return false;
-      }
-    }
-    return true;
   }
 
   /** Those for which no witness was found. */

@@ -184,7 +184,7 @@ final class Lead {
   /** Takes it out of the search, and keeps the witness as the next input to try. */
   synchronized void setAside(byte[] witness) {
     untried.addFirst(witness);
-    end("has a witness, and is not yet confirmed");
+    end(Hunt.UNCONFIRMED);
   }
 
   synchronized void takeUp() {
